@@ -112,7 +112,7 @@ func (l *Loader) LinkedTexture(from, ref string, sole bool) (*texture.Texture, e
 	return t, err
 }
 
-var imageExtensions = []string{".png", ".webp", ".jpg", ".jpeg", ".gif"}
+var imageExtensions = []string{".png", ".webp", ".jpg", ".jpeg", ".gif", ".ktx2", ".dds"}
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 

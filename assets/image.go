@@ -2,7 +2,6 @@ package assets
 
 import (
 	"cmp"
-	"image"
 	"path"
 	"strconv"
 	"strings"
@@ -76,15 +75,13 @@ func (l *Loader) decode(name string, maxFrames int) (*Animation, error) {
 		return nil, err
 	}
 	a := &Animation{Name: stem(path.Base(name))}
-	var stopped error
-	header, err := picture.Decode(data, func(img image.Image, d time.Duration) bool {
-		t, err := texture.New(img, &l.options)
-		a.Frames, a.Durations = append(a.Frames, t), append(a.Durations, cmp.Or(d, DefaultDuration))
-		stopped = cmp.Or(err, l.ctx.Err())
-		return stopped == nil && len(a.Frames) < maxFrames
+	header, err := picture.Textures(data, &l.options, func(t *texture.Texture, d time.Duration) bool {
+		a.Frames = append(a.Frames, t)
+		a.Durations = append(a.Durations, cmp.Or(d, DefaultDuration))
+		return l.ctx.Err() == nil && len(a.Frames) < maxFrames
 	})
 	a.Repeat = header.Repeat
-	return a, cmp.Or(err, stopped)
+	return a, cmp.Or(err, l.ctx.Err())
 }
 
 func inspectImage(l *Loader, name string) (Info, error) {
@@ -92,6 +89,6 @@ func inspectImage(l *Loader, name string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	header, err := picture.Decode(data, func(image.Image, time.Duration) bool { return true })
+	header, err := picture.Textures(data, nil, func(*texture.Texture, time.Duration) bool { return true })
 	return Info{Width: header.Size.X, Height: header.Size.Y, Frames: header.Frames}, err
 }

@@ -65,7 +65,7 @@ func (l *Loader) formatOf(name string) (Kind, *format, error) {
 // Identify tells the kind of a file from its extension or, where that is not enough, its contents.
 func (l *Loader) Identify(name string) (Kind, error) {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".png", ".jpg", ".jpeg":
+	case ".png", ".jpg", ".jpeg", ".ktx2", ".dds":
 		return KindImage, nil
 	case ".gif":
 		return KindAnimation, nil

@@ -3,6 +3,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -31,6 +32,9 @@ type Codec struct {
 	Header func(data []byte) (Header, error)
 	// Decode yields each whole picture in turn. The image is valid only during the call.
 	Decode func(data []byte, h Header, yield func(image.Image, time.Duration) bool) error
+	// Texture is set instead of Decode for a format that goes to the GPU as it is. Header has
+	// passed the limits by then. The texture may keep data.
+	Texture func(data []byte, options *texture.Options) (*texture.Texture, error)
 }
 
 // Codecs holds the codecs by the name that Sniff gives. Only init functions write to it.
@@ -48,6 +52,8 @@ func Sniff(data []byte) string {
 		return "gif"
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
 		return "webp"
+	case bytes.HasPrefix(data, []byte("\xabKTX ")), bytes.HasPrefix(data, []byte("DDS ")):
+		return "compressed"
 	}
 	return ""
 }
@@ -110,13 +116,27 @@ func ReadHeader(data []byte) (Header, error) {
 	return h, nil
 }
 
-// Decode checks the limits, and then yields each frame, of which there is at least one.
-func Decode(data []byte, yield func(image.Image, time.Duration) bool) (Header, error) {
+// Textures checks the limits, and then yields each frame, of which there is at least one.
+func Textures(data []byte, options *texture.Options, yield func(*texture.Texture, time.Duration) bool) (Header, error) {
 	h, err := ReadHeader(data)
 	if err != nil {
 		return h, err
 	}
-	return h, codecOf(data).Decode(data, h, yield)
+	codec := codecOf(data)
+	if codec.Texture != nil {
+		t, err := codec.Texture(data, options)
+		if err == nil {
+			yield(t, 0)
+		}
+		return h, err
+	}
+	var refused error
+	err = codec.Decode(data, h, func(img image.Image, d time.Duration) bool {
+		var t *texture.Texture
+		t, refused = texture.New(img, options)
+		return refused == nil && yield(t, d)
+	})
+	return h, cmp.Or(err, refused)
 }
 
 // Delay returns how long browsers show a frame that asks for d.

@@ -42,14 +42,14 @@ web: ## build a gallery of the examples into build/web and serve it; ARGS="-addr
 	go run ./cmd/web -serve $(ARGS) $(dir $(wildcard ./examples/*/main.go))
 
 conformance-web: setup ## run every conformance group in Chromium, on WebGL 2 and on WebGPU
-	CI=true go test -timeout 0 -v -run InABrowser ./internal/conformance -groups .
+	go -C test test -timeout 0 -v -run InABrowser ./conformance -groups .
 
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)
 
 soak: setup ## 100,000 frames of random edits on both back ends, then a million edits against fresh scenes
-	WARREN_DEBUG=1 go test -timeout 0 -v -run Soak ./internal/edittest -soak 100000
-	go test -timeout 0 -run Edits ./internal/edittest -seeds 210 -frames 40 -burst 500
+	WARREN_DEBUG=1 go -C test test -timeout 0 -v -run Soak ./edittest -soak 100000
+	go -C test test -timeout 0 -run Edits ./edittest -seeds 210 -frames 40 -burst 500
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 12

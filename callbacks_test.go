@@ -8,7 +8,7 @@ import (
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/geom"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"

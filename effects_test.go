@@ -13,7 +13,7 @@ import (
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/filters"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/pipes"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"

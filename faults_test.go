@@ -14,7 +14,7 @@ import (
 	"github.com/warren2d/warren/adaptor/adaptortest"
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/blend"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/blend"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )

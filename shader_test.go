@@ -11,7 +11,7 @@ import (
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/filters"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"

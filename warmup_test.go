@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/warren2d/warren"
-	"github.com/warren2d/warren/internal/rendertest"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 )

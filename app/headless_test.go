@@ -5,30 +5,22 @@ package app_test
 import (
 	"image"
 	"image/color"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/app"
+	"github.com/warren2d/warren/internal/testkit/need"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
-
-func unavailable(t *testing.T, format string, args ...any) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf(format, args...)
-	}
-	t.Skipf(format, args...)
-}
 
 func requireBackend(t *testing.T, backend string) {
 	t.Helper()
 	quit := func(a *app.App) error { a.Quit(); return nil }
 	if err := app.Run(app.Config{Backend: app.Backend(backend), Headless: true}, app.Game{Setup: quit}); err != nil {
-		unavailable(t, "%v", err)
+		need.Missing(t, err)
 	}
 }
 

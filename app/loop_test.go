@@ -13,13 +13,13 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/internal/testkit/random"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
@@ -280,9 +280,12 @@ func TestMovingBetweenMonitors(t *testing.T) {
 }
 
 func TestEveryTapReachesOneTickAndOneUpdate(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rate := rapid.SampledFrom([]int{20, 60, 144, 240}).Draw(t, "rate")
-		lengths := rapid.SliceOfN(rapid.Float64Range(0.001, 0.2), 1, 12).Draw(t, "frame lengths")
+	random.Check(t, 100, func(rng random.Source) {
+		rate := random.Pick(rng, 20, 60, 144, 240)
+		lengths := make([]float64, rng.Between(1, 12))
+		for i := range lengths {
+			lengths[i] = float64(rng.Float(0.001, random.Pick[float32](rng, 0.01, 0.2)))
+		}
 		lengths = append(lengths, 0.1, 0.1)
 		var f fake
 		f.script = func(wait int) {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/internal/fixture"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/testkit/random"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -224,14 +224,13 @@ func TestBrokenSheetsNameThePlace(t *testing.T) {
 
 func TestCropShowsThatPartOfAnyFrame(t *testing.T) {
 	source := fixture.Must(assets.New(sheetFS("")).Texture("page.png")).Source()
-	rapid.Check(t, func(t *rapid.T) {
-		number := func(name string, lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, name) }
-		f := texture.Frame{Rect: geom.R(1, 0, 5, 3), Rotation: texture.Rotation(2 * number("rotation", 0, 7)), Size: mgl32.Vec2{8, 8}, Trim: geom.R(1, 2, 5, 3)}
+	random.Check(t, 100, func(rng random.Source) {
+		f := texture.Frame{Rect: geom.R(1, 0, 5, 3), Rotation: texture.Rotation(2 * rng.Between(0, 7)), Size: mgl32.Vec2{8, 8}, Trim: geom.R(1, 2, 5, 3)}
 		if f.Rotation.Sideways() {
 			f.Trim.W, f.Trim.H = 3, 5
 		}
 		whole := fixture.Must(source.Cut(f))
-		x, y, w, h := number("x", -1, 7), number("y", -1, 7), number("w", 1, 8), number("h", 1, 8)
+		x, y, w, h := rng.Between(-1, 7), rng.Between(-1, 7), rng.Between(1, 8), rng.Between(1, 8)
 		part := fixture.Must(whole.Crop(geom.R(float32(x), float32(y), float32(w), float32(h))))
 		for i := range w * h {
 			if got, want := fixture.Pixel(part, i%w, i/w), fixture.Pixel(whole, x+i%w, y+i/w); got != want {

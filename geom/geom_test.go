@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/testkit/random"
 )
 
 func TestSincosIsAsGoodAsFloat32(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		angle := rapid.Float32Range(-1e6, 1e6).Draw(t, "angle")
+	random.Check(t, 100, func(rng random.Source) {
+		angle := rng.Float(-1, 1) * random.Pick[float32](rng, 1e-3, 1, 7, 1e3, 1e6)
 		sin, cos := geom.Sincos(angle)
 		if wantSin, wantCos := math.Sincos(float64(angle)); math.Hypot(float64(sin)-wantSin, float64(cos)-wantCos) > 1e-7 {
 			t.Fatalf("got %v, %v; want %v, %v", sin, cos, wantSin, wantCos)

@@ -5,17 +5,18 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"pgregory.net/rapid"
+
+	"github.com/warren2d/warren/internal/testkit/random"
 )
 
 func TestButtonsFollowAModel(t *testing.T) {
 	buttons := []Button{KeyA, KeyNumpadEnter, MouseLeft, PadSouth, PadGuide}
-	rapid.Check(t, func(t *rapid.T) {
+	random.Check(t, 100, func(rng random.Source) {
 		var s State
 		down := map[Button]bool{}
-		for range rapid.IntRange(1, 6).Draw(t, "frames") {
+		for range rng.Between(1, 6) {
 			pressed, released := map[Button]bool{}, map[Button]bool{}
-			for _, b := range rapid.SliceOfN(rapid.SampledFrom(buttons), 0, 8).Draw(t, "toggled") {
+			for _, b := range random.Picks(rng, rng.Between(0, 8), buttons...) {
 				down[b] = !down[b]
 				if down[b] {
 					pressed[b] = true

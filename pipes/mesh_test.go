@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren"
-	"github.com/warren2d/warren/internal/rendertest"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )

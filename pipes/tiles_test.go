@@ -16,7 +16,7 @@ import (
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/rendertest"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )

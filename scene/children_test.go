@@ -8,18 +8,18 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/testkit/random"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
 
 // Long lists are kept in blocks and sorted in two ways. A plain slice is the model of both.
 func TestChildrenBehaveLikeASlice(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	random.Check(t, 100, func(rng random.Source) {
 		parent := scene.NewContainer()
-		parent.SetRenderGroup(rapid.Bool().Draw(t, "group"))
+		parent.SetRenderGroup(rng.OneIn(2))
 		parent.SetSortableChildren(true)
 		var model []scene.Node
 		add := func(at int) {
@@ -28,49 +28,50 @@ func TestChildrenBehaveLikeASlice(t *testing.T) {
 			parent.AddChildAt(child, at)
 			model = slices.Insert(model, at, scene.Node(child))
 		}
-		for range rapid.SampledFrom([]int{1, 130, 700}).Draw(t, "size") {
+		for range random.Pick(rng, 1, 130, 700) {
 			add(len(model))
 		}
-		index := func(t *rapid.T) int { return rapid.IntRange(0, len(model)-1).Draw(t, "index") }
-		t.Repeat(map[string]func(*rapid.T){
-			"add": func(t *rapid.T) {
-				for at, n := index(t), rapid.IntRange(1, 80).Draw(t, "count"); n > 0; n-- {
+		index := func() int { return rng.Between(0, len(model)-1) }
+		edits := []func(){
+			func() { // add
+				for at, n := index(), rng.Between(1, 80); n > 0; n-- {
 					add(at)
 				}
 			},
-			"remove": func(t *rapid.T) {
-				at := index(t)
-				end := min(at+rapid.IntRange(1, 150).Draw(t, "count"), len(model)-1)
+			func() { // remove
+				at := index()
+				end := min(at+rng.Between(1, 150), len(model)-1)
 				parent.RemoveChild(model[at:end]...)
 				model = slices.Delete(model, at, end)
 			},
-			"move": func(t *rapid.T) {
-				from, to := index(t), index(t)
+			func() { // move
+				from, to := index(), index()
 				child := model[from]
 				parent.AddChildAt(child, to)
 				model = slices.Insert(slices.Delete(model, from, from+1), to, child)
 			},
-			"swap": func(t *rapid.T) {
-				a, b := index(t), index(t)
+			func() { // swap
+				a, b := index(), index()
 				parent.SwapChildren(model[a], model[b])
 				model[a], model[b] = model[b], model[a]
 			},
-			"z": func(t *rapid.T) {
-				model[index(t)].Base().SetZIndex(float32(rapid.IntRange(-3, 6).Draw(t, "z")))
+			func() { // z
+				model[index()].Base().SetZIndex(float32(rng.Between(-3, 6)))
 			},
-			"sort": func(*rapid.T) {
+			func() { // sort
 				parent.SortChildren()
 				slices.SortStableFunc(model, func(a, b scene.Node) int { return cmp.Compare(a.Base().ZIndex(), b.Base().ZIndex()) })
 			},
-			"": func(t *rapid.T) {
-				if !slices.Equal(slices.Collect(parent.Children()), model) {
-					t.Fatal("the children differ from the model")
-				}
-				if i := index(t); parent.ChildAt(i) != model[i] || parent.ChildIndex(model[i]) != i {
-					t.Fatalf("child %d is not where it says", i)
-				}
-			},
-		})
+		}
+		for range 40 {
+			random.Pick(rng, edits...)()
+			if !slices.Equal(slices.Collect(parent.Children()), model) {
+				t.Fatal("the children differ from the model")
+			}
+			if i := index(); parent.ChildAt(i) != model[i] || parent.ChildIndex(model[i]) != i {
+				t.Fatalf("child %d is not where it says", i)
+			}
+		}
 	})
 }
 
@@ -136,8 +137,8 @@ func TestFind(t *testing.T) {
 }
 
 func TestReparentingKeepsThePlace(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		number := func(low, high float32) float32 { return rapid.Float32Range(low, high).Draw(t, "number") }
+	random.Check(t, 100, func(rng random.Source) {
+		number := func(low, high float32) float32 { return rng.Float(low, high) }
 		posed := func() *scene.Container {
 			c := scene.NewContainer()
 			c.SetPosition(number(-50, 50), number(-50, 50))

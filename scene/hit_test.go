@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/testkit/random"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -98,24 +98,23 @@ func TestNodesThatDoNotListenAreNotVisited(t *testing.T) {
 }
 
 func TestHitsEqualAWalkInDrawOrder(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	random.Check(t, 100, func(rng random.Source) {
 		root, layer := scene.NewContainer(), scene.NewRenderLayer()
 		root.AddChild(layer)
-		layer.SetZIndex(float32(rapid.IntRange(0, 2).Draw(t, "layer z")))
+		layer.SetZIndex(float32(rng.Between(0, 2)))
 		nodes, listens := []*scene.Container{root}, map[*scene.Container]bool{}
-		sometimes := func(what string, oneIn int) bool { return rapid.IntRange(1, oneIn).Draw(t, what) == oneIn }
-		for i := range rapid.IntRange(1, 20).Draw(t, "nodes") {
-			n := hitBox(fmt.Sprint(i), float32(rapid.IntRange(-1, 1).Draw(t, "x"))/2, 0, 1, 1).Base()
-			rapid.SampledFrom(nodes).Draw(t, "parent").AddChild(n)
+		for i := range rng.Between(1, 20) {
+			n := hitBox(fmt.Sprint(i), float32(rng.Between(-1, 1))/2, 0, 1, 1).Base()
+			random.Pick(rng, nodes...).AddChild(n)
 			nodes = append(nodes, n)
-			n.SetZIndex(float32(rapid.IntRange(0, 2).Draw(t, "z")))
-			n.SetVisible(!sometimes("hidden", 12))
-			n.SetPointerEvents(!sometimes("ignored", 12))
-			n.SetRenderGroup(sometimes("group", 5))
-			if listens[n] = sometimes("listens", 2); listens[n] {
+			n.SetZIndex(float32(rng.Between(0, 2)))
+			n.SetVisible(!rng.OneIn(12))
+			n.SetPointerEvents(!rng.OneIn(12))
+			n.SetRenderGroup(rng.OneIn(5))
+			if listens[n] = rng.OneIn(2); listens[n] {
 				listening(n)
 			}
-			if sometimes("layered", 5) {
+			if rng.OneIn(5) {
 				layer.Attach(n)
 			}
 		}

@@ -9,7 +9,7 @@ scripts/install-packages.sh wine
 out=build/windows
 export CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
 go build -o $out/ ./examples/bunnymark
-go test -c -vet=off -o $out/conformance.exe ./internal/conformance
+go -C test test -c -vet=off -o ../$out/conformance.exe ./conformance
 
 WINEPREFIX=$(cache_dir)/wine
 export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" CI=true

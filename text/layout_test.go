@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -12,6 +13,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 // newFont returns Go Regular with an atlas of its own.
@@ -40,11 +43,7 @@ var notoFonts = sync.OnceValues(func() (fonts []*Font, err error) {
 func notoStyle(t *testing.T) Style {
 	fonts, err := notoFonts()
 	if err != nil {
-		stop := t.Skipf
-		if os.Getenv("CI") == "true" {
-			stop = t.Fatalf
-		}
-		stop("install fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji: %v", err)
+		need.Missing(t, fmt.Errorf("install fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji: %w", err))
 	}
 	return Style{Fallbacks: fonts}
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/gl"
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 // inChild reports whether this is a process started for the test. If not, it runs one with a
@@ -91,10 +92,7 @@ func startDisplay(t *testing.T) {
 	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "64x64x24")
 	output, err := server.StdoutPipe()
 	must(t, err)
-	if err = server.Start(); err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
-	}
-	must(t, err)
+	need.Present(t, server.Start())
 	t.Cleanup(func() {
 		must(t, server.Process.Signal(os.Interrupt))
 		must(t, server.Wait())

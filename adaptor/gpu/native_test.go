@@ -4,8 +4,8 @@ package gpu
 
 import (
 	"bytes"
+	"errors"
 	"image"
-	"image/color"
 	"os"
 	"os/exec"
 	"runtime"
@@ -14,8 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/internal/browsertest"
-	"github.com/warren2d/warren/internal/windowtest"
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 // inChild reports whether this is a process of the test's own. Otherwise it runs the test in one,
@@ -128,44 +127,10 @@ func TestTheValidationLayersAreSilent(t *testing.T) {
 	}
 	newRig(t, NewHeadless(), 1)
 	if maps, _ := os.ReadFile("/proc/self/maps"); !bytes.Contains(maps, []byte("khronos_validation")) {
-		missing(t, "the Vulkan validation layers are not installed")
+		need.Missing(t, errors.New("the Vulkan validation layers are not installed"))
 	}
 	t.Run("contract", TestContract)
 	t.Run("writes", TestRandomWritesEqualAModel)
 	t.Run("eviction", TestBindGroupsAreCachedAndEvicted)
 	t.Run("present", TestPresentingConvertsNoColour)
-}
-
-func TestPresentingInAWindow(t *testing.T) {
-	newRig(t, NewHeadless(), 1)
-	display := windowtest.NewDisplay(t, 400, 300)
-	w := display.Start(windowtest.Build(t, "./testdata/window"))
-	shows := func(size image.Point) {
-		w.Await("grey with a red bottom left", func() bool {
-			picture := w.Screenshot()
-			grey := color.RGBA{128, 128, 128, 255}
-			return picture.Rect.Max == size && picture.RGBAAt(0, size.Y-1) == color.RGBA{200, 0, 0, 255} &&
-				picture.RGBAAt(1, size.Y-1) == grey && picture.RGBAAt(size.X-1, 0) == grey
-		})
-	}
-	shows(image.Pt(160, 120))
-	w.Resize(333, 211)
-	shows(image.Pt(333, 211))
-	w.Key("i")
-	w.AwaitOutput("opened", "opened")
-	w.Resize(90, 250)
-	shows(image.Pt(90, 250))
-	w.Key("Escape")
-	w.Wait()
-}
-
-func TestInABrowser(t *testing.T) {
-	result := browsertest.Pass(t, browsertest.Config{
-		Test: true, WebGPU: true, Args: []string{"-test.v", "-test.run=^Test"}, Env: map[string]string{"CI": "true"},
-	})
-	for _, name := range []string{"TestContract", "TestPresentingToACanvas"} {
-		if !strings.Contains(result.Output, "--- PASS: "+name) {
-			t.Errorf("%s did not run:\n%s", name, result.Output)
-		}
-	}
 }

@@ -3,10 +3,10 @@ package gpu
 import (
 	"encoding/binary"
 	"image"
-	"os"
 	"testing"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 // The rig's program shows each word of the records as one pixel, tinted by a texture.
@@ -45,19 +45,10 @@ type rig struct {
 	draw     adaptor.Draw
 }
 
-// missing skips a test for want of a driver or tool, except in CI.
-func missing(t testing.TB, what any) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(what)
-	}
-	t.Skip(what)
-}
-
 func newRig(t testing.TB, a *Adaptor, rows int) *rig {
 	t.Helper()
 	if _, err := a.Init(); err != nil {
-		missing(t, err)
+		need.Missing(t, err)
 	}
 	t.Cleanup(func() { a.Close() })
 	r := &rig{Adaptor: a, t: t, size: 4 * rigWidth * rows, uniforms: make([]byte, adaptor.ParamsSize)}

@@ -14,6 +14,7 @@ import (
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/app/appflags"
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 func ExampleRegister() {
@@ -41,8 +42,8 @@ func TestScreenshot(t *testing.T) {
 	err := flags.Run(app.Config{Width: 8, Height: 4, Background: grey}, app.Game{
 		AfterRender: func(*app.App) error { frames++; return nil },
 	})
-	if err != nil && frames == 0 && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if err != nil && frames == 0 {
+		need.Missing(t, err)
 	} else if err != nil {
 		t.Fatal(err)
 	}

@@ -22,12 +22,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/klauspost/compress/zstd"
-	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/internal/fixture"
 	"github.com/warren2d/warren/assets/tiled"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/testkit/random"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -154,13 +154,13 @@ func finite(storage string, width, height int, cells []tiled.GID) string {
 }
 
 func TestCellsSurviveEveryStorage(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		storage, width := rapid.SampledFrom(storages).Draw(t, "storage"), rapid.IntRange(1, 4).Draw(t, "width")
-		shift := rapid.IntRange(0, 1).Draw(t, "off the grid")
+	random.Check(t, 100, func(rng random.Source) {
+		storage, width := random.Pick(rng, storages...), rng.Between(1, 4)
+		shift := rng.Between(0, 1)
 		want := map[image.Point]tiled.GID{}
 		var attributes, chunks string
 		for _, at := range []image.Point{{-width, -2}, {0, -2}, {5*width + shift, 4}} {
-			cells := rapid.SliceOfN(rapid.SampledFrom([]tiled.GID{0, 1, 77, scene.FlipX | scene.Turn120 | 3}), 2*width, 2*width).Draw(t, "cells")
+			cells := random.Picks[tiled.GID](rng, 2*width, 0, 1, 77, scene.FlipX|scene.Turn120|3)
 			for i, gid := range cells {
 				if gid != 0 {
 					want[at.Add(image.Pt(i%width, i/width))] = gid
@@ -243,10 +243,10 @@ func TestCellGeometry(t *testing.T) {
 		if m.CellRect(1, 1) != c.cell || m.Bounds() != c.bounds {
 			t.Errorf("%+v: the cell is %v and the bounds are %v", m, m.CellRect(1, 1), m.Bounds())
 		}
-		rapid.Check(t, func(t *rapid.T) {
+		random.Check(t, 100, func(rng random.Source) {
 			// The diamond inside a cell's box is inside the cell, whatever its shape.
-			cell := image.Pt(rapid.IntRange(-9, 9).Draw(t, "x"), rapid.IntRange(-9, 9).Draw(t, "y"))
-			u, v := rapid.Float32Range(-0.49, 0.49).Draw(t, "u"), rapid.Float32Range(-0.49, 0.49).Draw(t, "v")
+			cell := image.Pt(rng.Between(-9, 9), rng.Between(-9, 9))
+			u, v := rng.Float(-0.49, 0.49), rng.Float(-0.49, 0.49)
 			r := m.CellRect(cell.X, cell.Y)
 			if got := m.CellAt(mgl32.Vec2{r.X + r.W*(1+u-v)/2, r.Y + r.H*(1+u+v)/2}); got != cell {
 				t.Fatalf("%+v: got %v", m, got)

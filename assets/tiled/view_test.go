@@ -13,7 +13,7 @@ import (
 	"github.com/warren2d/warren/assets/internal/fixture"
 	"github.com/warren2d/warren/assets/tiled"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/rendertest"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )

@@ -5,7 +5,7 @@
 //
 // For each CASE_DIR/NAME.json, at any depth, it writes OUT_DIR/NAME.FRAME.png and adds the draw
 // counts to OUT_DIR/drawcalls.json. It reports a case that it cannot render, goes on, and then exits
-// with status 1. internal/conformance/testdata has cases, and describes them.
+// with status 1. test/conformance/testdata has cases, and describes them.
 package main
 
 import (

@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/warren2d/warren"
-	rt "github.com/warren2d/warren/internal/rendertest"
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 )
 
 func TestBadCasesAreReportedAndTheRestRendered(t *testing.T) {

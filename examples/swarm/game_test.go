@@ -11,7 +11,7 @@ import (
 	"github.com/warren2d/warren/adaptor/record"
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/input"
-	"github.com/warren2d/warren/internal/rendertest"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 )
 
 const tickTime = 1.0 / 60

@@ -3,6 +3,7 @@
 package wgpu
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -14,23 +15,16 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-)
 
-// missing skips a test for want of a tool, except in CI.
-func missing(t *testing.T, what any) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(what)
-	}
-	t.Skip(what)
-}
+	"github.com/warren2d/warren/internal/testkit/need"
+)
 
 // compile runs the C compiler on source, and returns the path of its output.
 func compile(t *testing.T, output, source string, flags ...string) string {
 	t.Helper()
 	cc, err := exec.LookPath("cc")
 	if err != nil {
-		missing(t, err)
+		need.Missing(t, err)
 	}
 	output = filepath.Join(t.TempDir(), output)
 	command := exec.Command(cc, append(flags, "-o", output, "-x", "c", "-")...)
@@ -51,7 +45,7 @@ func includeFolder(t *testing.T) string {
 			}
 		}
 	}
-	missing(t, "wgpu.h is not installed")
+	need.Missing(t, errors.New("wgpu.h is not installed"))
 	return ""
 }
 

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 func TestSearchOrder(t *testing.T) {
@@ -50,7 +52,7 @@ func TestUnusableLibraries(t *testing.T) {
 func open(t *testing.T, config Config) *Device {
 	d, err := Open(config)
 	if err != nil {
-		missing(t, err)
+		need.Missing(t, err)
 	}
 	t.Cleanup(d.Close)
 	return d

@@ -1,0 +1,114 @@
+// Package windowtest plays a program in a real window: Xvfb is the screen, and xdotool the player.
+//
+//	program := windowtest.Build(t, ".")
+//	w := windowtest.NewDisplay(t, 800, 600).Start(program, "-backend", "gl")
+//	w.Click(400, 300)
+//	w.Key("Escape")
+//	w.Wait()
+//
+// Every method fails its test on an error. Those that wait give up after a minute.
+package windowtest
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/warren2d/warren/internal/testkit/need"
+)
+
+const patience = time.Minute
+
+// Display is an X server of one test's own, with no window manager.
+type Display struct {
+	t    testing.TB
+	name string
+	dir  string
+}
+
+// NewDisplay starts a server, which stops when the test ends.
+func NewDisplay(t testing.TB, width, height int) *Display {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("window tests need Linux")
+	}
+	need.Program(t, "Xvfb")
+	need.Program(t, "xdotool")
+	d := &Display{t: t, dir: t.TempDir()}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
+		"-fbdir", d.dir, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	out, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = server.Process.Signal(os.Interrupt) // lets it remove its socket
+		_ = server.Wait()
+	})
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	d.name = ":" + strings.TrimSpace(number)
+	return d
+}
+
+// Build compiles the main package in a folder, which may be in another module,
+// and returns the path of the program.
+func Build(t testing.TB, dir string, tags ...string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "program")
+	if out, err := exec.Command("go", "-C", dir, "build", "-tags", strings.Join(tags, ","), "-o", program).CombinedOutput(); err != nil {
+		t.Fatalf("building %s: %v\n%s", dir, err, out)
+	}
+	return program
+}
+
+// Command prepares a program to run on the display.
+func (d *Display) Command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), "DISPLAY="+d.name, "WAYLAND_DISPLAY=", "LC_ALL=C.UTF-8")
+	return cmd
+}
+
+// Do runs xdotool and returns what it prints.
+func (d *Display) Do(args ...string) string {
+	d.t.Helper()
+	out, err := d.Command("xdotool", args...).CombinedOutput()
+	if err != nil {
+		d.t.Fatalf("xdotool %s: %v\n%s", strings.Join(args, " "), err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// Screen returns what the whole display shows.
+func (d *Display) Screen() *image.RGBA {
+	d.t.Helper()
+	dump, err := os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0"))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	// The XWD format: a header of big-endian words, a colour map, then rows of 32-bit pixels.
+	word := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
+	width, height, stride, rows := word(4), word(5), word(12), dump[word(0)+12*word(19):]
+	screen := image.NewRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			pixel := binary.NativeEndian.Uint32(rows[y*stride+4*x:])
+			screen.SetRGBA(x, y, color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff})
+		}
+	}
+	return screen
+}

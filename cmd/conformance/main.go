@@ -6,6 +6,10 @@
 // For each CASE_DIR/NAME.json, at any depth, it writes OUT_DIR/NAME.FRAME.png and adds the draw
 // counts to OUT_DIR/drawcalls.json. It reports a case that it cannot render, goes on, and then exits
 // with status 1. test/conformance/testdata has cases, and describes them.
+//
+//	conformance -digests CASE_DIR
+//
+// With -digests it needs no GPU and writes no file: it prints a checksum of each case's calls to the adaptor.
 package main
 
 import (
@@ -32,27 +36,33 @@ var backends = map[string]func() adaptor.Adaptor{
 	"gpu": func() adaptor.Adaptor { return gpu.NewHeadless() },
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stderr)) }
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 // run returns the exit status.
-func run(args []string, log io.Writer) int {
+func run(args []string, out, log io.Writer) int {
 	var runner conformance.Runner
 	match := regexp.MustCompile("")
 	flags := flag.NewFlagSet("conformance", flag.ContinueOnError)
 	flags.SetOutput(log)
 	backend := flags.String("backend", "gl", "the back end, `gl|gpu`")
 	assets := flags.String("assets", "", "the `folder` of the files that cases name (default: assets, beside CASE_DIR)")
+	digests := flags.Bool("digests", false, "print a checksum of each case's calls to the adaptor, and draw nothing")
 	flags.TextVar(match, "match", match, "render only the cases whose names match `regexp`")
 	flags.BoolVar(&runner.NoAtlas, "no-atlas", false, "turn the automatic atlas off")
 	flags.IntVar(&runner.Workers, "workers", 0, "record on `n` goroutines (default: one for each CPU)")
 	flags.Usage = func() {
-		_, _ = fmt.Fprintln(log, "usage: conformance [flags] CASE_DIR OUT_DIR")
+		_, _ = fmt.Fprintln(log, "usage: conformance [flags] CASE_DIR OUT_DIR\n       conformance [flags] -digests CASE_DIR")
 		flags.PrintDefaults()
 	}
 	if flags.Parse(args) != nil {
 		return 2
 	}
-	if runner.Open = backends[*backend]; runner.Open == nil || flags.NArg() != 2 {
+	folders := 2
+	if *digests {
+		folders = 1
+	}
+	runner.Open = backends[*backend]
+	if runner.Open == nil || flags.NArg() != folders {
 		flags.Usage()
 		return 2
 	}
@@ -60,21 +70,31 @@ func run(args []string, log io.Writer) int {
 		*assets = filepath.Join(flags.Arg(0), "..", "assets")
 	}
 	runner.Assets = os.DirFS(*assets)
-	if err := errors.Join(renderAll(&runner, flags.Arg(0), match, flags.Arg(1), log), runner.Close()); err != nil {
+	cases, names, err := findCases(flags.Arg(0), match)
+	if err == nil && *digests {
+		err = printDigests(runner, cases, names, out)
+	} else if err == nil {
+		err = errors.Join(renderAll(&runner, cases, names, flags.Arg(1), log), runner.Close())
+	}
+	if err != nil {
 		_, _ = fmt.Fprintln(log, "conformance:", err)
 		return 1
 	}
 	return 0
 }
 
-func renderAll(runner *conformance.Runner, caseDir string, match *regexp.Regexp, out string, log io.Writer) error {
+func findCases(caseDir string, match *regexp.Regexp) (fs.FS, []string, error) {
 	cases := os.DirFS(caseDir)
 	names, err := conformance.Names(cases, match)
 	if err != nil {
-		return fmt.Errorf("%s: %w", caseDir, err)
+		return nil, nil, fmt.Errorf("%s: %w", caseDir, err)
 	} else if len(names) == 0 {
-		return fmt.Errorf("no case in %s matches %q", caseDir, match)
+		return nil, nil, fmt.Errorf("no case in %s matches %q", caseDir, match)
 	}
+	return cases, names, nil
+}
+
+func renderAll(runner *conformance.Runner, cases fs.FS, names []string, out string, log io.Writer) error {
 	countsFile := filepath.Join(out, "drawcalls.json")
 	counts, err := readCounts(countsFile)
 	if err != nil {

@@ -28,7 +28,7 @@ func TestBadCasesAreReportedAndTheRestRendered(t *testing.T) {
 			rt.Backend(backend).Open(t, warren.Options{}) // skips or fails if the back end is missing
 			out := t.TempDir()
 			var log strings.Builder
-			if status := run([]string{"-backend", name, "-assets", cases, cases, out}, &log); status != 1 {
+			if status := run([]string{"-backend", name, "-assets", cases, cases, out}, &log, &log); status != 1 {
 				t.Errorf("the status is %d", status)
 			}
 			for _, words := range []string{"ERROR a-broken", "ERROR b-cycle", `no node type "teapot"`, "gone.png", "4 of 5 cases"} {
@@ -48,10 +48,26 @@ func TestBadCasesAreReportedAndTheRestRendered(t *testing.T) {
 			if frame.Bounds().Dx() != 16 || frame.At(1, 1) != rt.RGB(0xffffff) || frame.At(15, 7) != rt.RGB(0x102030) {
 				t.Errorf("the frame is wrong: see %s", rt.Save(t, "frame", frame))
 			}
-			if status := run([]string{"-backend", name, "-match", "good", "-no-atlas", "-workers", "1", cases, out}, &log); status != 0 {
+			if status := run([]string{"-backend", name, "-match", "good", "-no-atlas", "-workers", "1", cases, out}, &log, &log); status != 0 {
 				t.Errorf("the status for the good case is %d", status)
 			}
 		})
+	}
+}
+
+func TestDigestsTellCasesApart(t *testing.T) {
+	const start = `{"width":8,"height":4,"resolution":1,"background":"#102030","root":{"type":"sprite","texture":"white"`
+	cases := t.TempDir()
+	rt.Must(t, os.CopyFS(cases, fstest.MapFS{
+		"a.json": {Data: []byte(start + `}}`)},
+		"b.json": {Data: []byte(start + `,"alpha":0.5}}`)},
+		"c.json": {Data: []byte(start + `}}`)},
+	}))
+	var out strings.Builder
+	status := run([]string{"-digests", cases}, &out, &out)
+	words := strings.Fields(out.String())
+	if status != 0 || len(words) != 6 || words[0] != words[4] || words[0] == words[2] {
+		t.Errorf("the status is %d, and the output:\n%s", status, &out)
 	}
 }
 
@@ -64,7 +80,7 @@ func TestMisuse(t *testing.T) {
 		"missing closing": {"-match", "[", empty, empty},
 	} {
 		var log strings.Builder
-		if run(args, &log) == 0 || !strings.Contains(log.String(), words) {
+		if run(args, &log, &log) == 0 || !strings.Contains(log.String(), words) {
 			t.Errorf("%v gives %q, want a failure that says %q", args, &log, words)
 		}
 	}

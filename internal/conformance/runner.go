@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"time"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor"
@@ -23,6 +24,7 @@ type Runner struct {
 	Assets  fs.FS
 	NoAtlas bool
 	Workers int
+	Clock   func() time.Duration // nil for the real one
 
 	renderers map[mode]*warren.Renderer
 }
@@ -68,6 +70,7 @@ func (r *Runner) renderer(m mode) *warren.Renderer {
 	if r.renderers[m] == nil {
 		r.renderers[m] = must(warren.NewRenderer(r.Open(), warren.Options{
 			Antialias: m.antialias, RoundPixels: m.roundPixels, NoAtlas: r.NoAtlas, Workers: r.Workers, MaxTextures: MaxTextures,
+			Clock: r.Clock,
 		}))
 	}
 	return r.renderers[m]

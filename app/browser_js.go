@@ -14,6 +14,7 @@ import (
 	"github.com/warren2d/warren/adaptor/gl"
 	"github.com/warren2d/warren/adaptor/gpu"
 	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/internal/pagescript"
 )
 
 //go:embed browser.js
@@ -71,6 +72,10 @@ func runInWindow(a *App) error {
 }
 
 func (b *browser) open(backend Backend, options *warren.Options) (adaptor.Adaptor, error) {
+	attach, err := pagescript.Load(pageScript)
+	if err != nil {
+		return nil, err
+	}
 	if id := b.config.Canvas; id == "" {
 		b.canvas = b.document.Call("createElement", "canvas")
 		b.canvas.Set("style", "position:fixed;left:0;top:0;width:100%;height:100%")
@@ -87,7 +92,7 @@ func (b *browser) open(backend Backend, options *warren.Options) (adaptor.Adapto
 		}
 		return nil
 	})
-	b.page = js.Global().Get("Function").New("canvas", "options", "onFrame", pageScript).Invoke(b.canvas, b.pageOptions(), b.onFrame)
+	b.page = attach.Invoke(b.canvas, b.pageOptions(), b.onFrame)
 	b.bytes, b.takeCount, b.takeSeconds = b.page.Get("bytes"), b.page.Get("takeCount"), b.page.Get("takeSeconds")
 	b.readRecords()
 	options.Resolution = 1

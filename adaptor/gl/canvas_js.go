@@ -12,8 +12,7 @@ import (
 // sets its width and height to each frame's. Nothing else may use the canvas's context. Render
 // once for each animation frame: the browser paces those, and the vsync setting has no effect.
 //
-// A frame's calls reach JavaScript together, through a function that is built at run time, so a
-// content security policy must allow 'unsafe-eval'. After a loss of the context, Init fails with
+// A frame's calls reach JavaScript together. After a loss of the context, Init fails with
 // adaptor.ErrDeviceLost until the browser restores it.
 func NewCanvas(canvas js.Value) *Adaptor {
 	if canvas.Type() != js.TypeObject || canvas.Get("getContext").Type() != js.TypeFunction {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"syscall/js"
 	"unsafe"
+
+	"github.com/warren2d/warren/internal/pagescript"
 )
 
 // CallerBound reports whether a device works only on the thread that made it.
@@ -23,6 +25,10 @@ type Device struct {
 
 // Open opens the fastest adapter, with all of its limits. It claims the canvas only on success.
 func Open(config Config) (*Device, error) {
+	open, err := pagescript.Load(replaySource)
+	if err != nil {
+		return nil, err
+	}
 	d := &Device{}
 	d.report = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		const outOfMemory, loss = 1, 2
@@ -33,13 +39,7 @@ func Open(config Config) (*Device, error) {
 		}
 		return nil
 	})
-	// Compiling inside a promise turns a Content Security Policy's refusal into an error.
-	global := js.Global()
-	compile := global.Get("Function").Call("bind", nil, "canvas", "report")
-	open, err := await(global.Get("Promise").Call("resolve", replaySource).Call("then", compile))
-	if err == nil {
-		d.script, err = await(open.Invoke(config.Window.Canvas, d.report))
-	}
+	d.script, err = await(open.Invoke(config.Window.Canvas, d.report))
 	if err != nil {
 		d.report.Release()
 		return nil, err

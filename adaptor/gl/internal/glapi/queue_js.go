@@ -2,24 +2,24 @@ package glapi
 
 import (
 	_ "embed"
-	"strconv"
 	"syscall/js"
 	"unsafe"
+
+	"github.com/warren2d/warren/internal/pagescript"
 )
 
 //go:embed replay.js
 var replaySource string
 
-// op is the number of a JavaScript statement that a queue can hold.
+// op is the number of a call that a queue can hold.
 type op uint32
 
-var statements []string
+var opNames []any // of strings, as js.ValueOf takes them
 
-// define adds a statement. It sees its arguments as a to h, the context as gl, objects by name in
-// o, and the helpers of replay.js.
-func define(statement string) op {
-	statements = append(statements, statement)
-	return op(len(statements) - 1)
+// define numbers one of the calls in replay.js.
+func define(name string) op {
+	opNames = append(opNames, name)
+	return op(len(opNames) - 1)
 }
 
 // queue collects calls as words, and has JavaScript run them all in one crossing.
@@ -32,17 +32,16 @@ type queue struct {
 	sink  js.Value // see replay.js
 }
 
-func newQueue(gl js.Value) queue {
-	cases := ""
-	for i, statement := range statements {
-		cases += "case " + strconv.Itoa(i) + ": " + statement + "; break;\n"
+func newQueue(gl js.Value) (queue, error) {
+	replay, err := pagescript.Load(replaySource)
+	if err != nil {
+		return queue{}, err
 	}
-	source := replaySource + "function run(op, a, b, c, d, e, f, g, h) { switch (op) {" + cases + "} }"
 	return queue{
 		words: make([]uint32, 1, 1<<14),
 		bytes: make([]byte, 0, 1<<18),
-		sink:  js.Global().Get("Function").New("gl", source).Invoke(gl),
-	}
+		sink:  replay.Invoke(gl, opNames),
+	}, nil
 }
 
 func (q *queue) put(o op, arguments ...uint32) {

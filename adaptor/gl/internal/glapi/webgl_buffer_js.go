@@ -10,11 +10,10 @@ const (
 )
 
 var (
-	opAllocateIndices = define("gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, a, gl.DYNAMIC_DRAW)")
-	opWriteIndices    = define("gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, a, u8, c, b)")
-	opAllocateRecords = define(`gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, a, b);
-		gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST); gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)`)
-	opWriteRecords = define("gl.texSubImage2D(gl.TEXTURE_2D, 0, a, b, c, d, gl.RGBA_INTEGER, gl.UNSIGNED_INT, u32, e / 4)")
+	opAllocateIndices = define("allocateIndices")
+	opWriteIndices    = define("writeIndices")
+	opAllocateRecords = define("allocateRecords")
+	opWriteRecords    = define("writeRecords")
 )
 
 // Buffer holds records, in a texture, or indices. Its methods are described in opengl_buffer.go.

@@ -34,18 +34,11 @@ func Open(canvas js.Value) (*Context, error) {
 		return nil, adaptor.ErrDeviceLost
 	}
 	gl.Call("getError") // an earlier loss is reported once
-	c := &Context{gl: gl}
-	return c, c.start()
-}
-
-func (c *Context) start() (err error) {
-	defer func() {
-		if refusal := recover(); refusal != nil {
-			err = errors.Join(errors.New("the page's content security policy must allow 'unsafe-eval'"), refusal.(js.Error))
-		}
-	}()
-	c.queue = newQueue(c.gl)
-	return nil
+	calls, err := newQueue(gl)
+	if err != nil {
+		return nil, err
+	}
+	return &Context{queue: calls, gl: gl}, nil
 }
 
 func (c *Context) Close() { c.run() }

@@ -1,0 +1,79 @@
+package gpulayout
+
+import (
+	"image"
+	"math"
+
+	"github.com/warren2d/warren/geom"
+)
+
+// Key names a texture on the GPU together with its sampler. It is what takes a batch's slot.
+// 0 means that there is nothing to draw.
+type Key uint32
+
+// Placement says where a source's pixels are on the GPU.
+type Placement struct {
+	Key    Key
+	Layer  int
+	Offset image.Point // of the source within the layer
+	Extent image.Point // of the layer
+	// Soft lets linear filtering reach past a frame's edges, along x and along y.
+	Soft [2]bool
+}
+
+// Frame is a rectangle of a texture and the way it is read. It lies among the records, which refer
+// to it, so a texture can move on the GPU without any of them changing.
+type Frame struct {
+	Left, Top, Right, Bottom float32 // from 0 to 1 across the layer
+	InsetX, InsetY           float32 // half a texel, by which samples stay inside
+	Key                      Key
+	Mode                     Mode
+}
+
+// Mode holds a frame's layer in its low bits, then flags, then the range of a distance field.
+type Mode uint32
+
+// The parts of a Mode.
+const (
+	LayerMask Mode = 1<<layerBits - 1
+
+	SwapUV        Mode = 1 << (layerBits + 0)
+	FlipU         Mode = 1 << (layerBits + 1)
+	FlipV         Mode = 1 << (layerBits + 2)
+	StraightAlpha Mode = 1 << (layerBits + 3)
+	Repeat        Mode = 1 << (layerBits + 4) // the shader tiles the frame
+	Unclamped     Mode = 1 << (layerBits + 5) // the sampler's wrap mode applies
+)
+
+const (
+	layerBits  = 12
+	rangeShift = 20
+	rangeSteps = 16 // in a texel
+)
+
+// DistanceRange returns the bits for a distance field with a range in texels.
+func DistanceRange(texels float32) Mode {
+	return Mode(min(math.Ceil(float64(texels)*rangeSteps), 1<<(32-rangeShift)-1)) << rangeShift
+}
+
+// NewFrame returns the frame for a rectangle of a source's pixels.
+func NewFrame(pixels geom.Rect, at Placement) Frame {
+	x, y := float32(at.Offset.X)+pixels.X, float32(at.Offset.Y)+pixels.Y
+	w, h := float32(at.Extent.X), float32(at.Extent.Y)
+	f := Frame{Left: x / w, Top: y / h, Right: (x + pixels.W) / w, Bottom: (y + pixels.H) / h, Key: at.Key, Mode: Mode(at.Layer)}
+	if !at.Soft[0] {
+		f.InsetX = min(pixels.W, 1) / 2 / w
+	}
+	if !at.Soft[1] {
+		f.InsetY = min(pixels.H, 1) / 2 / h
+	}
+	return f
+}
+
+// Record returns the frame as it lies among the records.
+func (f Frame) Record() Record {
+	return Record{
+		Shape: geom.Affine{A: f.Left, B: f.Top, C: f.Right, D: f.Bottom, TX: f.InsetX, TY: f.InsetY},
+		Color: uint32(f.Key), Ref: Ref(f.Mode),
+	}
+}

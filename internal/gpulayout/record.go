@@ -1,0 +1,105 @@
+// Package gpulayout defines every bit that the CPU and the batch shader agree on: records, frames
+// and a draw's uniforms. The shader takes its masks and shifts from Constants.
+package gpulayout
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/warren2d/warren/geom"
+)
+
+// Record is the 32 bytes that the GPU gets for a quad or a vertex. The zero Record draws nothing.
+//
+// A quad is the unit square under Shape. A vertex is written by SetPosition, SetUV and SetMargins.
+//
+// A record does not say which slot its texture is in: the shader finds that from the frame and the
+// batch. So a record never changes because a batch did.
+type Record struct {
+	Shape geom.Affine
+	Color uint32 // as package rgba packs it
+	Ref   Ref
+}
+
+// Ref holds the index of the record's Frame in its low bits, and flags above them.
+type Ref uint32
+
+// The parts of a Ref.
+const (
+	IndexMask Ref = 1<<RefFlagShift - 1
+
+	IsVertex Ref = 1 << (RefFlagShift + 0)
+	Rounded  Ref = 1 << (RefFlagShift + 1) // corners snap to pixels
+	Additive Ref = 1 << (RefFlagShift + 2) // writes no alpha when it shares a draw with normal blending
+	Flashing Ref = 1 << (RefFlagShift + 3) // see SetFlash
+)
+
+// RefFlagShift is where a Ref's flags start.
+const RefFlagShift = 24
+
+// Index returns the index of the frame's record.
+func (r Ref) Index() uint32 { return uint32(r & IndexMask) }
+
+// An entry of the index buffer is a record's index and, in the low bits, a corner of its quad.
+const (
+	CornerBits  = 2
+	QuadIndices = 6
+)
+
+// QuadCorners returns the index buffer's entries for a quad's two triangles.
+func QuadCorners(record uint32) [QuadIndices]uint32 {
+	first := record << CornerBits
+	return [...]uint32{first, first + 1, first + 3, first, first + 3, first + 2}
+}
+
+const (
+	flashBits = 6
+	flashMask = 1<<flashBits - 1
+)
+
+// SetFlash makes a quad add a colour to its pixels. The 24 bits take the place of the lowest six of
+// each of the four edge values, which moves a corner by at most 1/100,000 of the quad's size.
+func (r *Record) SetFlash(rgb uint32) {
+	for _, value := range [...]*float32{&r.Shape.A, &r.Shape.B, &r.Shape.C, &r.Shape.D} {
+		*value = math.Float32frombits(math.Float32bits(*value)&^flashMask | rgb&flashMask)
+		rgb >>= flashBits
+	}
+	r.Ref |= Flashing
+}
+
+// SetPosition moves a vertex, or a quad's first corner.
+func (r *Record) SetPosition(x, y float32) { r.Shape.TX, r.Shape.TY = x, y }
+
+// SetUV sets a vertex's coordinates in its frame.
+func (r *Record) SetUV(u, v float32) { r.Shape.A, r.Shape.B = u, v }
+
+// UV returns what SetUV set.
+func (r *Record) UV() (u, v float32) { return r.Shape.A, r.Shape.B }
+
+// SetMargins gives a vertex the size, in frames, of a picture that was trimmed to its frame. The
+// shader draws the margins clear.
+func (r *Record) SetMargins(width, height float32) { r.Shape.C, r.Shape.D = width, height }
+
+// Bounds returns the bounds of a quad, or the position of a vertex.
+func (r *Record) Bounds() geom.Rect {
+	if r.Ref&IsVertex != 0 {
+		return geom.R(r.Shape.TX, r.Shape.TY, 0, 0)
+	}
+	return r.Shape.ApplyRect(geom.R(0, 0, 1, 1))
+}
+
+// QuadShape returns the transform that takes the unit square to a rectangle under m. Its edges are
+// the differences of transformed corners, so that rectangles which touch round alike and leave no seam.
+func QuadShape(m geom.Affine, r geom.Rect) geom.Affine {
+	right, bottom := r.Right(), r.Bottom()
+	x, y := m.A*r.X+m.C*r.Y+m.TX, m.B*r.X+m.D*r.Y+m.TY
+	return geom.Affine{
+		A: m.A*right + m.C*r.Y + m.TX - x, B: m.B*right + m.D*r.Y + m.TY - y,
+		C: m.A*r.X + m.C*bottom + m.TX - x, D: m.B*r.X + m.D*bottom + m.TY - y, TX: x, TY: y,
+	}
+}
+
+// Bytes returns records, indices or uniforms as the GPU reads them, without a copy.
+func Bytes[T Record | Uniforms | uint32](items []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(items[0])))
+}

@@ -1,0 +1,38 @@
+package gpulayout
+
+// Uniforms is the shader's WarrenDraw block, which each draw has.
+type Uniforms struct {
+	Matrix        [4]float32 // from the group's space to the target's pixels
+	Offset        [2]float32 // where Origin lands
+	Origin        [2]float32 // a point of the group's space near the view
+	Color         [4]float32 // the group's tint and alpha, premultiplied
+	ToClip        [2]float32 // 2 / the target's size
+	AdditiveAlpha float32    // the alpha that Additive records write
+	flags         float32
+	table         [48]uint32 // see SetKey and SetExtra
+}
+
+// DrawFlags are the switches of a draw.
+type DrawFlags uint32
+
+// The flags.
+const (
+	RoundAll DrawFlags = 1 << iota // every corner snaps to a pixel
+	BottomUp                       // the target's first row is its bottom one
+)
+
+// Set turns flags on.
+func (u *Uniforms) Set(flags DrawFlags) { u.flags = float32(DrawFlags(u.flags) | flags) }
+
+// SetKey says which texture is in a slot.
+func (u *Uniforms) SetKey(slot int, key Key) { u.table[slot] = uint32(key) }
+
+// extrasAt is where the frames of extra textures start in the table. Only users' shaders have
+// extras, and those have no more slots than this.
+const extrasAt = 16
+
+// SetExtra stores the frame of a shader's extra texture.
+func (u *Uniforms) SetExtra(i int, frame Frame) {
+	const recordWords = 8
+	copy(Bytes(u.table[extrasAt+recordWords*i:]), Bytes([]Record{frame.Record()}))
+}

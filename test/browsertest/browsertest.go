@@ -1,49 +1,54 @@
 //go:build !js
 
-// Package browsertest runs a Go program or a package's tests as WebAssembly in Chromium, which has
-// WebGL 2 and WebGPU there without a GPU.
+// Package browsertest runs a Go program or a package's tests as WebAssembly in a browser, on
+// software drivers. Everything is served on loopback, and the browsers can look up no other host.
 package browsertest
 
 import (
+	"cmp"
 	"context"
-	"net/http"
-	"net/http/httptest"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+)
 
-	"github.com/chromedp/chromedp"
+// Browser names a browser.
+type Browser string
 
-	"github.com/warren2d/warren/internal/testkit/need"
+// The browsers. Only Chromium takes actions, such as input and screenshots.
+const (
+	Chromium Browser = "chromium"
+	Firefox  Browser = "firefox"
+	WebKit   Browser = "webkit" // WebKitGTK, which has no WebGPU
 )
 
 // Config says what to run.
 type Config struct {
-	Package string // its directory, from the test's, in any module; "" is that directory
-	Test    bool   // run the package's tests, not its main function
+	Browser Browser // Chromium if empty
+	Package string  // its directory, from the test's, in any module; "" is that directory
+	Test    bool    // run the package's tests, not its main function
 	Args    []string
 	Env     map[string]string
 	WebGPU  bool              // WebGL 2 is always there
 	Body    string            // HTML for the page's body
 	Dirs    map[string]string // directories to serve, by URL path such as "assets"
 	Flags   map[string]string // more of Chromium's flags, without dashes
-	Timeout time.Duration     // from the end of the build; 3 minutes if zero
+	Timeout time.Duration     // from the end of the build; 5 minutes if zero
 }
 
 // Result is what a program did.
 type Result struct {
 	Output string   // the whole console, a line for each message
-	Errors []string // console errors, uncaught exceptions, and the browser's graphics warnings
+	Errors []string // console errors, uncaught exceptions, and Chromium's graphics warnings
 	Exit   int
 }
 
 // Page is a program that is running in a browser.
 type Page struct {
-	// Context takes chromedp actions, such as input and screenshots.
+	// Context ends with the timeout. In Chromium it takes chromedp actions.
 	Context context.Context
 
 	t      testing.TB
@@ -53,6 +58,8 @@ type Page struct {
 	errors []string
 	exit   int
 }
+
+func newPage(t testing.TB) *Page { return &Page{t: t, exited: make(chan struct{})} }
 
 // Run runs a program to its end.
 func Run(t testing.TB, config Config) Result {
@@ -70,77 +77,52 @@ func Pass(t testing.TB, config Config) Result {
 	return result
 }
 
-// Start builds a program and opens its page, in a browser that closes with the test.
+// Start builds a program and opens its page, in a browser that closes with the test. The page has
+// only Go's own wasm_exec.js.
 func Start(t testing.TB, config Config) *Page {
 	t.Helper()
-	options := browserOptions(t, config)
-	return open(t, config, options, serve(t, config))
-}
-
-// Visit serves a folder of static files, and opens the page at a relative URL. Such a page reports no
-// exit status.
-func Visit(t testing.TB, dir, url string) *Page {
-	t.Helper()
-	options := browserOptions(t, Config{})
-	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
-	t.Cleanup(server.Close)
-	return open(t, Config{}, options, server.URL+"/"+url)
-}
-
-func open(t testing.TB, config Config, options []chromedp.ExecAllocatorOption, url string) *Page {
-	t.Helper()
-	if config.Timeout == 0 {
-		config.Timeout = 3 * time.Minute
-	}
-	ctx, stopTimer := context.WithTimeout(context.Background(), config.Timeout)
-	t.Cleanup(stopTimer)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stopBrowser)
-	ctx, stopTab := chromedp.NewContext(ctx)
-	t.Cleanup(stopTab)
-
-	p := &Page{Context: ctx, t: t, exited: make(chan struct{})}
-	messages := chromedp.Console(ctx)
-	go func() {
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			p.hear(message)
-		}
-	}()
-	if err := chromedp.Do(ctx, chromedp.Navigate(url)); err != nil {
-		t.Fatalf("browsertest: opening the page: %v", err)
+	config.Browser = cmp.Or(config.Browser, Chromium)
+	p := newPage(t)
+	url := p.serve(config)
+	p.startClock(config)
+	switch config.Browser {
+	case Chromium:
+		p.startChromium(config)
+		p.Navigate(url)
+	case Firefox:
+		p.startFirefox(config, url)
+	case WebKit:
+		p.startWebKit(url)
+	default:
+		t.Fatalf("browsertest: unknown browser %q", config.Browser)
 	}
 	return p
 }
 
-func browserOptions(t testing.TB, config Config) []chromedp.ExecAllocatorOption {
+// Open starts Chromium with an empty page, for a test that serves a site of its own.
+func Open(t testing.TB, config Config) *Page {
 	t.Helper()
-	path := need.Program(t, "chromium")
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(path), chromedp.WindowSize(1024, 768),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to run as root with it
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true))
-	if config.WebGPU {
-		options = append(options, chromedp.Flag("enable-unsafe-webgpu", true), chromedp.Flag("enable-features", "Vulkan"),
-			chromedp.Flag("use-webgpu-adapter", "swiftshader"), chromedp.Flag("use-vulkan", "swiftshader"))
-	}
-	for name, value := range config.Flags {
-		options = append(options, chromedp.Flag(name, value))
-	}
-	return options
+	p := newPage(t)
+	p.startClock(config)
+	p.startChromium(config)
+	return p
+}
+
+func (p *Page) startClock(config Config) {
+	ctx, stop := context.WithTimeout(context.Background(), cmp.Or(config.Timeout, 5*time.Minute))
+	p.t.Cleanup(stop)
+	p.Context = ctx
 }
 
 // exitMark starts the console message by which the page reports the exit status. It travels with
 // the program's output, so all of that has arrived before it.
 const exitMark = "browsertest exit "
 
-func (p *Page) hear(m chromedp.ConsoleMessage) {
+// hear takes a console message, on any goroutine.
+func (p *Page) hear(text string, isError bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if status, ok := strings.CutPrefix(m.Text, exitMark); ok {
+	if status, ok := strings.CutPrefix(text, exitMark); ok {
 		select {
 		case <-p.exited:
 		default:
@@ -149,12 +131,9 @@ func (p *Page) hear(m chromedp.ConsoleMessage) {
 		}
 		return
 	}
-	p.output.WriteString(m.Text + "\n")
-	// Misuse of WebGL and WebGPU is only a warning, as are tuning hints and a lost context.
-	misuse := m.Source == "rendering" && m.Type == "warning" &&
-		!strings.Contains(m.Text, "Performance") && !strings.Contains(m.Text, "CONTEXT_LOST_WEBGL")
-	if m.IsException() || m.Type == "error" || misuse {
-		p.errors = append(p.errors, m.Text)
+	p.output.WriteString(text + "\n")
+	if isError {
+		p.errors = append(p.errors, text)
 	}
 }
 
@@ -165,13 +144,21 @@ func (p *Page) Result() Result {
 	return Result{p.output.String(), slices.Clone(p.errors), p.exit}
 }
 
+// Forget empties the record of the console.
+func (p *Page) Forget() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.output.Reset()
+	p.errors = nil
+}
+
 // Wait waits for the program to exit.
 func (p *Page) Wait() Result {
 	p.t.Helper()
 	select {
 	case <-p.exited:
 	case <-p.Context.Done():
-		p.t.Fatalf("browsertest: the program did not exit: %v\n%s", p.Context.Err(), p.Result().Output)
+		p.t.Fatalf("browsertest: the program did not exit: %v\n%s", context.Cause(p.Context), p.Result().Output)
 	}
 	return p.Result()
 }

@@ -3,17 +3,20 @@
 package browsertest
 
 import (
+	"bytes"
 	"cmp"
 	"html/template"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 )
 
 var page = template.Must(template.New("page").Parse(`<!doctype html>
@@ -22,6 +25,15 @@ var page = template.Must(template.New("page").Parse(`<!doctype html>
 <body style="margin: 0">{{.Body}}
 <script src="wasm_exec.js"></script>
 <script>
+{{- if .PostConsole}}
+let posted = Promise.resolve();
+function post(level, ...parts) {
+	posted = posted.then(() => fetch("console/" + level, { method: "POST", body: parts.join(" ") }));
+}
+for (const level of ["log", "warn", "error"]) console[level] = (...parts) => post(level, ...parts);
+addEventListener("error", (event) => post("error", event.message));
+addEventListener("unhandledrejection", (event) => post("error", event.reason));
+{{- end}}
 const go = new Go();
 go.argv.push(...({{.Args}} ?? []));
 Object.assign(go.env, {{.Env}});
@@ -34,29 +46,56 @@ WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject)
 	.catch((error) => { console.error(error); go.exit(-1); });
 </script>`))
 
-// serve builds the program, serves its page on loopback until the test ends, and returns the URL.
-func serve(t testing.TB, config Config) string {
+// built keeps each program for the later tests of the process, as linking one takes seconds.
+var built sync.Map
+
+func build(t testing.TB, config Config) []byte {
 	t.Helper()
-	wasm := filepath.Join(t.TempDir(), "main.wasm")
-	build := []string{"build"}
+	args := []string{"-C", cmp.Or(config.Package, "."), "build"}
 	if config.Test {
-		build = []string{"test", "-c", "-vet=off"}
+		args = append(args[:2], "test", "-c", "-vet=off")
 	}
-	runGo(t, slices.Concat([]string{"-C", cmp.Or(config.Package, ".")}, build, []string{"-o", wasm})...)
+	key := strings.Join(args, " ")
+	if wasm, ok := built.Load(key); ok {
+		return wasm.([]byte)
+	}
+	file := filepath.Join(t.TempDir(), "main.wasm")
+	runGo(t, append(args, "-o", file)...)
+	wasm, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	built.Store(key, wasm)
+	return wasm
+}
+
+// serve builds the program, serves its page on loopback until the test ends, and returns the URL.
+func (p *Page) serve(config Config) string {
+	t := p.t
+	t.Helper()
+	wasm := build(t, config)
+	runtime := filepath.Join(runGo(t, "env", "GOROOT"), "lib", "wasm", "wasm_exec.js")
 
 	mux := http.NewServeMux()
-	for name, file := range map[string]string{
-		"/main.wasm":    wasm,
-		"/wasm_exec.js": filepath.Join(runGo(t, "env", "GOROOT"), "lib", "wasm", "wasm_exec.js"),
-	} {
-		mux.HandleFunc(name, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, file) })
-	}
+	mux.HandleFunc("/main.wasm", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "main.wasm", time.Time{}, bytes.NewReader(wasm))
+	})
+	mux.HandleFunc("/wasm_exec.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, runtime) })
+	mux.HandleFunc("POST /console/{level}", func(_ http.ResponseWriter, r *http.Request) {
+		text, err := io.ReadAll(r.Body)
+		if err == nil {
+			p.hear(string(text), r.PathValue("level") == "error")
+		}
+	})
 	for name, dir := range config.Dirs {
 		prefix := path.Join("/", name)
 		mux.Handle(path.Join(prefix, "{file...}"), http.StripPrefix(prefix, http.FileServer(http.Dir(dir))))
 	}
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		err := page.Execute(w, map[string]any{"Body": template.HTML(config.Body), "Args": config.Args, "Env": config.Env, "ExitMark": exitMark})
+		err := page.Execute(w, map[string]any{
+			"Body": template.HTML(config.Body), "Args": config.Args, "Env": config.Env,
+			"ExitMark": exitMark, "PostConsole": config.Browser != Chromium,
+		})
 		if err != nil {
 			t.Errorf("browsertest: writing the page: %v", err)
 		}

@@ -6,6 +6,8 @@ package web_test
 import (
 	"bytes"
 	"compress/gzip"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,7 +45,10 @@ func TestHello(t *testing.T) {
 		"<b>bold</b>":         "not defined: -<b>bold</b>",
 	} {
 		t.Run("?"+query, func(t *testing.T) {
-			page := browsertest.Visit(t, out, "hello/?"+query)
+			server := httptest.NewServer(http.FileServer(http.Dir(out)))
+			defer server.Close()
+			page := browsertest.Open(t, browsertest.Config{})
+			page.Navigate(server.URL + "/hello/?" + query)
 			ended := chromedp.Evaluate[string](`new Promise(function look(done) {
 				output.textContent.includes("has ended") ? done(output.textContent) : setTimeout(look, 20, done);
 			})`, chromedp.EvalAwaitPromise)

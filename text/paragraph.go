@@ -1,13 +1,13 @@
 package text
 
 import (
-	"reflect"
 	"slices"
 	"unicode"
 
-	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/segmenter"
+
+	"github.com/warren2d/warren/text/internal/typeset"
 )
 
 // paragraph is the text between two newlines, and what is known about each of its runes.
@@ -17,7 +17,7 @@ type paragraph struct {
 	startsChar []bool // a grapheme starts here; one longer than runes
 	level      int8   // 1 if the paragraph runs right to left
 
-	bidi     bidi.Paragraph
+	levels   typeset.Levels
 	segments segmenter.Segmenter
 }
 
@@ -45,24 +45,11 @@ func zeroed[T any](s []T, n int) []T {
 }
 
 func (p *paragraph) findLevels(direction Direction) {
-	const firstRightToLeft = '\u0590'
-	p.level = 0
-	if direction != RightToLeft && !slices.ContainsFunc(p.runes, func(r rune) bool { return r >= firstRightToLeft }) {
-		return
+	p.levels.Find(p.runes, typeset.Direction(direction))
+	p.level = p.levels.Base
+	for i, level := range p.levels.Runes {
+		p.traits[i].level = level
 	}
-	base := [...]bidi.Direction{Auto: bidi.Neutral, LeftToRight: bidi.LeftToRight, RightToLeft: bidi.RightToLeft}[direction]
-	// A tab always has its paragraph's level, so one at the end reveals it.
-	n := len(p.runes)
-	p.runes = append(p.runes, '\t')
-	runs := p.bidi.Segment(p.runes, base)
-	p.runes = p.runes[:n]
-	// Runs merges neighbours of one direction, whatever their levels. That would misplace a number
-	// between Hebrew and English, so read the level of each rune, which it keeps to itself.
-	levels := reflect.ValueOf(runs).FieldByName("levels")
-	for i := range p.traits {
-		p.traits[i].level = int8(levels.Index(i).Int())
-	}
-	p.level = int8(levels.Index(n).Int())
 }
 
 // findScripts gives digits, marks and punctuation the script of the letter before, or else the first.

@@ -20,6 +20,7 @@ type key struct {
 type variant struct {
 	format  *format
 	options texture.Options
+	part    string // of the file, in the format's own terms; "" for all of it
 }
 
 // entry is an asset, loaded or loading. The cache's mutex guards its fields.
@@ -38,10 +39,12 @@ type entry struct {
 }
 
 type cache struct {
-	fsys fs.FS
+	fsys    fs.FS
+	folders folderIndex
 
 	mu       sync.Mutex
 	byName   map[string]map[variant]*entry
+	kinds    map[string]Kind // of the files that were preloaded, so that doing it again reads nothing
 	loading  int
 	removals int
 	watcher  watcher
@@ -52,7 +55,7 @@ type cache struct {
 }
 
 func newCache(fsys fs.FS) *cache {
-	return &cache{fsys: fsys, byName: map[string]map[variant]*entry{}}
+	return &cache{fsys: fsys, byName: map[string]map[variant]*entry{}, kinds: map[string]Kind{}}
 }
 
 func (c *cache) find(k key) *entry { return c.byName[k.name][k.variant] }
@@ -73,7 +76,8 @@ const (
 )
 
 func (c *cache) remove(e *entry, how disposal) {
-	if delete(c.byName[e.name], e.variant); len(c.byName[e.name]) == 0 {
+	delete(c.byName[e.name], e.variant)
+	if len(c.byName[e.name]) == 0 {
 		delete(c.byName, e.name)
 	}
 	c.release(e.needs, how)
@@ -81,7 +85,8 @@ func (c *cache) remove(e *entry, how disposal) {
 
 func (c *cache) release(needs map[key]bool, how disposal) {
 	for k := range needs {
-		if e := c.find(k); e != nil {
+		e := c.find(k)
+		if e != nil {
 			e.users--
 			c.collect(e, how)
 		}
@@ -109,9 +114,9 @@ func (l *Loader) get(k key) (any, error) {
 		if err := l.ctx.Err(); err != nil {
 			return nil, doc.In(k.name, err)
 		}
-		if e := c.borrowed[k]; e != nil {
+		if borrowed, ok := c.borrowed[k]; ok {
 			l.parent.needs[k] = true
-			return e.value, nil
+			return borrowed.value, nil
 		}
 		e := c.find(k)
 		switch {
@@ -182,6 +187,7 @@ func (l *Loader) load(k key) *entry {
 		}
 		close(e.done)
 	}()
-	l.unlocked(e, func() { value, err = k.format.load(&Loader{c, k.options, l.ctx, e}, k.name) })
+	inner := &Loader{cache: c, options: k.options, ctx: l.ctx, parent: e, first: l.first}
+	l.unlocked(e, func() { value, err = k.format.load(inner, k.name) })
 	return e
 }

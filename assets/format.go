@@ -31,7 +31,7 @@ type format struct {
 	inspect func(*Loader, string) (Info, error)
 	replace func(old, fresh any) (kept any)
 	release func(any)
-	get     func(*Loader, string) (any, error)
+	get     func(l *Loader, name, part string) (any, error)
 }
 
 var formats sync.Map // from Kind to *format
@@ -39,6 +39,12 @@ var formats sync.Map // from Kind to *format
 // Register returns the function that loads a format through a Loader's cache. Call it once for
 // each format, to initialise a package-level variable.
 func Register[T any](f Format[T]) func(l *Loader, name string) (T, error) {
+	get := register(f)
+	return func(l *Loader, name string) (T, error) { return get(l, name, "") }
+}
+
+// register is Register for a format that can load a part of a file, which Load finds in l.parent.
+func register[T any](f Format[T]) func(l *Loader, name, part string) (T, error) {
 	if f.Load == nil || f.Kind != "" && f.Inspect == nil {
 		panic("assets: a Format needs Load, and with a Kind it needs Inspect")
 	}
@@ -58,12 +64,12 @@ func Register[T any](f Format[T]) func(l *Loader, name string) (T, error) {
 			}
 		},
 	}
-	untyped.get = func(l *Loader, name string) (any, error) {
+	untyped.get = func(l *Loader, name, part string) (any, error) {
 		name, err := cleanName(name)
 		if err != nil {
 			return nil, err
 		}
-		k := key{name, variant{untyped, l.options}}
+		k := key{name, variant{untyped, l.options, part}}
 		if f.NoTextures {
 			k.options = texture.Options{}
 		} else if f.Kind == KindImage || f.Kind == KindAnimation {
@@ -74,8 +80,8 @@ func Register[T any](f Format[T]) func(l *Loader, name string) (T, error) {
 	if f.Kind != "" {
 		formats.Store(f.Kind, untyped)
 	}
-	return func(l *Loader, name string) (T, error) {
-		value, err := untyped.get(l, name)
+	return func(l *Loader, name, part string) (T, error) {
+		value, err := untyped.get(l, name, part)
 		typed, _ := value.(T)
 		return typed, err
 	}

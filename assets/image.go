@@ -15,7 +15,8 @@ import (
 // the resolution. Formats other than PNG need their package imported.
 func (l *Loader) Texture(name string) (*texture.Texture, error) { return getTexture(l, name) }
 
-// Animation loads the frames of a GIF or WebP. Any other image is an animation of one frame.
+// Animation loads the frames of an animated PNG, GIF or WebP, or of an Aseprite file. Any other
+// image is an animation of one frame.
 func (l *Loader) Animation(name string) (*Animation, error) { return getAnimation(l, name) }
 
 var getTexture = Register(Format[*texture.Texture]{
@@ -61,7 +62,8 @@ func imageOptions(options texture.Options, name string) texture.Options {
 
 func resolutionInName(base string) float32 {
 	for _, rest := range strings.Split(base, "@")[1:] {
-		if digits, _, ok := strings.Cut(rest, "x"); ok && strings.Trim(digits, "0123456789.") == "" {
+		digits, _, ok := strings.Cut(rest, "x")
+		if ok && strings.Trim(digits, "0123456789.") == "" {
 			resolution, _ := strconv.ParseFloat(digits, 32)
 			return float32(resolution)
 		}

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"path"
 	"strings"
@@ -22,23 +23,33 @@ const (
 	KindBitmapFont Kind = "bitmap-font" // bmfont.Load
 	KindMap        Kind = "map"         // tiled.Load
 	KindTileset    Kind = "tileset"     // tiled.LoadTileset
+	KindWorld      Kind = "world"       // tiled.LoadWorld
+	KindLDtk       Kind = "ldtk"        // ldtk.Load
 )
 
-var packageOf = map[Kind]string{KindFont: "font", KindBitmapFont: "bmfont", KindMap: "tiled", KindTileset: "tiled"}
+var packageOf = map[Kind]string{
+	KindFont: "font", KindBitmapFont: "bmfont", KindMap: "tiled", KindTileset: "tiled", KindWorld: "tiled", KindLDtk: "ldtk",
+}
 
 // Info describes a file. The fields that do not fit its kind are zero.
 type Info struct {
-	Kind          Kind
-	Width, Height int // in pixels for an image, and in cells for a map
-	Frames        int // the frames, regions or tiles that this file lists, without linked packs
+	Kind          Kind // a Tiled world and an LDtk project are described as one KindMap
+	Width, Height int  // in pixels for an image, and in cells for a map
+	Frames        int  // the frames, regions or tiles that this file lists, without linked packs
 	Glyphs        int
-	Cells         int // the filled cells of all tile layers
+	Cells         int // the tiles in all tile layers
+	Levels        int // the maps of a Tiled world, or the levels of an LDtk project
 }
 
 // Inspect checks and describes a file of any kind. It loads none of the images that the file
 // refers to, and caches nothing.
 func (l *Loader) Inspect(name string) (Info, error) {
-	kind, f, err := l.formatOf(name)
+	l = l.readingOnce()
+	kind, err := l.identifyOnce(name)
+	if err != nil {
+		return Info{}, err
+	}
+	f, err := formatOf(kind, name)
 	if err != nil {
 		return Info{}, err
 	}
@@ -46,47 +57,56 @@ func (l *Loader) Inspect(name string) (Info, error) {
 	if err != nil {
 		return Info{}, doc.In(name, err)
 	}
-	info.Kind = kind
+	info.Kind = cmp.Or(info.Kind, kind)
 	return info, nil
 }
 
-func (l *Loader) formatOf(name string) (Kind, *format, error) {
+// identifyOnce is Identify for a loader from readingOnce. Later reads are not kept.
+func (l *Loader) identifyOnce(name string) (Kind, error) {
 	kind, err := l.Identify(name)
-	if err != nil {
-		return "", nil, err
-	}
+	l.first.spent = true
+	return kind, err
+}
+
+func formatOf(kind Kind, name string) (*format, error) {
 	f, ok := formats.Load(kind)
 	if !ok {
-		return "", nil, doc.In(name, picture.MissingImport(packageOf[kind]))
+		return nil, doc.In(name, picture.MissingImport(packageOf[kind]))
 	}
-	return kind, f.(*format), nil
+	return f.(*format), nil
 }
+
+var kindOfExtension = map[string]Kind{
+	".jpg": KindImage, ".jpeg": KindImage, ".ktx2": KindImage, ".dds": KindImage,
+	".gif":   KindAnimation,
+	".atlas": KindSheet, ".aseprite": KindSheet, ".ase": KindSheet,
+	".ttf": KindFont, ".otf": KindFont, ".ttc": KindFont, ".otc": KindFont,
+	".fnt": KindBitmapFont,
+	".tmx": KindMap, ".tmj": KindMap,
+	".tsx": KindTileset, ".tsj": KindTileset,
+	".world": KindWorld,
+	".ldtk":  KindLDtk, ".ldtkl": KindLDtk,
+}
+
+var kindOfMagic = map[string]Kind{"\x00\x01\x00\x00": KindFont, "OTTO": KindFont, "BMF": KindBitmapFont}
 
 // Identify tells the kind of a file from its extension or, where that is not enough, its contents.
 func (l *Loader) Identify(name string) (Kind, error) {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".png", ".jpg", ".jpeg", ".ktx2", ".dds":
-		return KindImage, nil
-	case ".gif":
-		return KindAnimation, nil
-	case ".atlas":
-		return KindSheet, nil
-	case ".ttf", ".otf", ".ttc", ".otc":
-		return KindFont, nil
-	case ".fnt":
-		return KindBitmapFont, nil
-	case ".tmx", ".tmj":
-		return KindMap, nil
-	case ".tsx", ".tsj":
-		return KindTileset, nil
+	ext := strings.ToLower(path.Ext(name))
+	if kind, ok := kindOfExtension[ext]; ok {
+		return kind, nil
 	}
 	data, err := l.ReadFile(name)
 	if err != nil {
 		return "", err
 	}
-	if format := picture.Sniff(data); format != "" {
-		// A broken image is still an image, and loading it gives the error.
-		if header, _ := picture.ReadHeader(data); header.Frames > 1 || format == "gif" {
+	format := picture.Sniff(data)
+	if format == "aseprite" {
+		return KindSheet, nil
+	}
+	if format != "" || ext == ".png" || picture.Foreign(data) != "" {
+		header, _ := picture.ReadHeader(data) // a broken image is still one, and loading it gives the error
+		if header.Frames > 1 || format == "gif" {
 			return KindAnimation, nil
 		}
 		return KindImage, nil
@@ -96,34 +116,42 @@ func (l *Loader) Identify(name string) (Kind, error) {
 			return kind, nil
 		}
 	}
-	return kindOfText(doc.New(name, data))
+	d := doc.New(name, data)
+	if d.Structured() || ext == ".json" || ext == ".xml" {
+		return kindOfTree(d)
+	}
+	return kindOfLines(d)
 }
 
-var kindOfMagic = map[string]Kind{"\x00\x01\x00\x00": KindFont, "OTTO": KindFont, "BMF\x03": KindBitmapFont}
-
-func kindOfText(d *doc.Document) (Kind, error) {
-	if ext := strings.ToLower(path.Ext(d.Name)); !d.Structured() && ext != ".json" && ext != ".xml" {
-		switch {
-		case strings.Contains(d.Text, "lineHeight="):
-			return KindBitmapFont, nil
-		case strings.Contains(d.Text, "xy:") || strings.Contains(d.Text, "bounds:"):
-			return KindSheet, nil
-		case strings.TrimSpace(d.Text) == "":
-			return "", doc.In(d.Name, errors.New("the file is empty"))
-		}
-		return "", doc.In(d.Name, errUnknownKind)
+func kindOfLines(d *doc.Document) (Kind, error) {
+	switch {
+	case strings.Contains(d.Text, "lineHeight="):
+		return KindBitmapFont, nil
+	case strings.Contains(d.Text, "xy:") || strings.Contains(d.Text, "bounds:"):
+		return KindSheet, nil
+	case strings.TrimSpace(d.Text) == "":
+		return "", doc.In(d.Name, errors.New("the file is empty"))
 	}
-	switch root := d.Parse(); {
+	return "", doc.In(d.Name, errUnknownKind)
+}
+
+func kindOfTree(d *doc.Document) (Kind, error) {
+	root := d.Outline()
+	switch {
 	case d.Err() != nil:
 		return "", d.Err()
 	case root.Name == "TextureAtlas" || root.Has("frames") || root.Has("textures"):
 		return KindSheet, nil
-	case root.Name == "font" || root.Has("chars") || root.Has("glyphs") || root.Has("font"):
+	case root.Name == "font" || root.Has("chars") || root.Has("glyphs") || root.Has("font") || root.Has("atlas") && root.Has("variants"):
 		return KindBitmapFont, nil
 	case root.Name == "map" || root.Has("layers") && root.Has("tilewidth"):
 		return KindMap, nil
 	case root.Name == "tileset" || root.Has("tilewidth"):
 		return KindTileset, nil
+	case root.Has("defs") && root.Has("jsonVersion") || root.Has("layerInstances"):
+		return KindLDtk, nil
+	case root.Has("maps") || root.Has("patterns"):
+		return KindWorld, nil
 	}
 	return "", doc.In(d.Name, errUnknownKind)
 }

@@ -2,12 +2,14 @@
 //
 // It reads PNG, and the sheets of TexturePacker, Phaser, free-tex-packer, Aseprite, Starling,
 // libGDX and Spine. So that a game links only what it uses, every heavier format is a package
-// that works through the same Loader: jpeg, webp, gif, font, bmfont and tiled, all under this one.
+// that works through the same Loader: jpeg, webp, gif, compressed, aseprite, font, bmfont, tiled
+// and ldtk, all under this one.
 package assets
 
 import (
 	"context"
 	"io/fs"
+	"path"
 
 	"github.com/warren2d/warren/assets/internal/doc"
 	"github.com/warren2d/warren/assets/internal/picture"
@@ -35,6 +37,7 @@ type Loader struct {
 	options texture.Options
 	ctx     context.Context
 	parent  *entry // the asset being loaded, when a Format was given this Loader
+	first   *firstRead
 }
 
 // New returns a loader of the files in fsys. Names are slash-separated and relative to its root.
@@ -65,12 +68,12 @@ func (l *Loader) Unload(names ...string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, name := range names {
-		if name, err := cleanName(name); err == nil {
-			for _, e := range c.byName[name] {
-				if e.loaded {
-					e.wanted = false
-					c.collect(e, free)
-				}
+		name = path.Clean(name)
+		delete(c.kinds, name)
+		for _, e := range c.byName[name] {
+			if e.loaded {
+				e.wanted = false
+				c.collect(e, free)
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func TestRefusals(t *testing.T) {
 		"a.jpg": "\xff\xd8\xff\xe0", "a.gif": "GIF89a", "a.webp": "RIFF....WEBP", "font.json": `{"chars":[]}`,
 	}))
 	for name, want := range map[string]string{
-		"wide.png": "limit of 16384", "huge.png": "limit of 134217728", "cut.png": "by byte 50", "text.png": "not a PNG", "x.json": "known format",
+		"wide.png": "limit of 16384", "huge.png": "limit of 134217728", "cut.png": "IDAT chunk is cut short", "text.png": "not a PNG", "x.json": "known format",
 		"no.png": "does not exist", "dir": "not a regular file", "../a.png": "inside the file system", "/a.png": "inside the file system",
 		"a.jpg": `assets/jpeg"`, "a.gif": `assets/gif"`, "a.webp": `assets/webp"`, "a.ttf": `assets/font"`, "font.json": `assets/bmfont"`, "a.tmx": `assets/tiled"`,
 	} {

@@ -51,12 +51,30 @@ func (l *Loader) Preload(ctx context.Context, names ...string) *Batch {
 	return b
 }
 
-func (l *Loader) loadAnyKind(name string) error {
-	_, f, err := l.formatOf(name)
-	if err == nil {
-		_, err = f.get(l, name)
+func (l *Loader) loadAnyKind(name string) (err error) {
+	l = l.readingOnce()
+	c := l.cache
+	c.mu.Lock()
+	kind, known := c.kinds[name]
+	c.mu.Unlock()
+	l.first.spent = known
+	if !known {
+		kind, err = l.identifyOnce(name)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	f, err := formatOf(kind, name)
+	if err != nil {
+		return err
+	}
+	if _, err := f.get(l, name, ""); err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.kinds[name] = kind
+	return nil
 }
 
 // Progress returns the share of the files that have loaded or failed, from 0 to 1.

@@ -135,7 +135,8 @@ func (c *cache) apply(u *update) (changed []string, err error) {
 	var gained, lost []map[key]bool
 	for _, variants := range u.fresh.byName {
 		for _, fresh := range variants {
-			switch old := c.find(fresh.key); {
+			old := c.find(fresh.key)
+			switch {
 			case old == nil:
 				fresh.users, fresh.wanted = 0, false
 				c.insert(fresh)

@@ -2,12 +2,14 @@ package assets
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/assets/internal/doc"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
@@ -23,6 +25,7 @@ type Sheet struct {
 
 	frames     map[string]int
 	animations map[string]*Animation
+	painted    []*texture.Texture // the pages that were made from the file itself
 }
 
 // Frame is one picture of a sheet. Its texture has the trim, rotation, anchor and borders.
@@ -42,7 +45,7 @@ type Slice struct {
 
 // SliceKey is a slice's shape from one frame until the next key.
 type SliceKey struct {
-	Frame  int        // an index into the sheet's Frames
+	Frame  int        // an index into the sheet's Frames, or past them if it was not exported
 	Bounds geom.Rect  // in the untrimmed picture
 	Center geom.Rect  // of a nine-slice, relative to Bounds; zero if it is not one
 	Pivot  mgl32.Vec2 // relative to Bounds
@@ -51,8 +54,33 @@ type SliceKey struct {
 	Texture *texture.Texture
 }
 
-// Sheet loads a sprite sheet and its images. The format is told from the contents.
-func (l *Loader) Sheet(name string) (*Sheet, error) { return getSheet(l, name) }
+// Sheet loads a sprite sheet and its images. The format is told from the contents. Aseprite's own
+// files need package aseprite imported.
+func (l *Loader) Sheet(name string) (*Sheet, error) { return getSheet(l, name, "") }
+
+// SheetOfLayers loads an .aseprite file with only the named layers, whether or not they are hidden
+// in it. A name is a layer's own or a path such as "body/arm". A group brings the visible layers in it.
+func (l *Loader) SheetOfLayers(name string, layers ...string) (*Sheet, error) {
+	var part strings.Builder
+	for _, layer := range slices.Compact(slices.Sorted(slices.Values(layers))) {
+		part.WriteString(layerMark + layer)
+	}
+	return getSheet(l, name, part.String())
+}
+
+// layerMark stands before each layer in the cache's key.
+const layerMark = "\x00"
+
+// SheetWith cuts a sheet from the given textures, one for each page, and does not look for the
+// images that the file names. Their options hold, the resolution too. The sheet is not cached, so
+// Reload and Unload leave it alone.
+func (l *Loader) SheetWith(name string, pages ...*texture.Texture) (*Sheet, error) {
+	if len(pages) == 0 || slices.Contains(pages, nil) {
+		panic("assets: SheetWith needs a texture for each page")
+	}
+	s, err := loadSheet(l, path.Clean(name), nil, pages)
+	return s, doc.In(name, err)
+}
 
 // Texture returns the first frame with the name, or nil if there is none.
 func (s *Sheet) Texture(name string) *texture.Texture {
@@ -68,10 +96,11 @@ func (s *Sheet) Animation(name string) *Animation { return s.animations[name] }
 
 // Slice returns the first slice with the name, or nil if there is none.
 func (s *Sheet) Slice(name string) *Slice {
-	if i := slices.IndexFunc(s.Slices, func(slice Slice) bool { return slice.Name == name }); i >= 0 {
-		return &s.Slices[i]
+	i := slices.IndexFunc(s.Slices, func(slice Slice) bool { return slice.Name == name })
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return &s.Slices[i]
 }
 
 // Sequence makes an animation of the frames whose names start with prefix, with "run2" before
@@ -118,7 +147,8 @@ func (s *Sheet) replace(fresh *Sheet) {
 	s.eachTexture(func(name string, t **texture.Texture) { held[name] = append(held[name], *t) })
 	kept := map[*texture.Texture]*texture.Texture{}
 	fresh.eachTexture(func(name string, t **texture.Texture) {
-		if old := held[name]; len(old) > 0 {
+		old := held[name]
+		if len(old) > 0 {
 			old[0].Replace(*t)
 			kept[*t], *t, held[name] = old[0], old[0], old[1:]
 		}
@@ -127,7 +157,8 @@ func (s *Sheet) replace(fresh *Sheet) {
 		for j, t := range a.Frames {
 			a.Frames[j] = cmp.Or(kept[t], t)
 		}
-		if old := s.animations[a.Name]; old != nil && fresh.animations[a.Name] == a {
+		old := s.animations[a.Name]
+		if old != nil && fresh.animations[a.Name] == a {
 			*old = *a
 			fresh.Animations[i], fresh.animations[a.Name] = old, old
 		}

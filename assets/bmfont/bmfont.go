@@ -93,7 +93,7 @@ func load(l *assets.Loader, name string) (result loaded, err error) {
 
 func (f *file) loadPages(l *assets.Loader) error {
 	for _, p := range f.pages {
-		t, err := l.LinkedTexture(f.Name, p.image, len(f.pages) == 1)
+		t, err := l.LinkedTexture(assets.ImageLink{From: f.Name, Path: p.image, Sole: len(f.pages) == 1})
 		if errors.Is(err, fs.ErrNotExist) {
 			if t = regionBeside(l, f.Name, p.image); t != nil {
 				err = nil

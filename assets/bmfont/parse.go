@@ -49,6 +49,7 @@ func parse(l *assets.Loader, name string) (*file, error) {
 func parseText(d *doc.Document) *doc.Node {
 	root := d.Root()
 	root.Form = doc.Element
+	d.AdmitLines("=")
 	word := func(s string) (word, rest string) {
 		if end := strings.IndexAny(s, " \t"); end >= 0 {
 			return s[:end], s[end:]

@@ -171,7 +171,7 @@ func (r *reader) readImage(owner *doc.Node, sole bool) *texture.Texture {
 	if ref == "" || !r.withImages || n.Failed() {
 		return nil
 	}
-	t, err := r.loader.LinkedTexture(n.Document().Name, ref, sole)
+	t, err := r.loader.LinkedTexture(assets.ImageLink{From: n.Document().Name, Path: ref, Sole: sole})
 	if err == nil && key.A != 0 {
 		t, err = r.keyOut(keyedImage{t, key})
 	}

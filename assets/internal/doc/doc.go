@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -39,7 +40,8 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // In returns err as a fault in the named file, unless it has a place already.
 func In(file string, err error) error {
-	if placed := (*Error)(nil); err == nil || errors.As(err, &placed) {
+	_, placed := errors.AsType[*Error](err)
+	if err == nil || placed {
 		return err
 	}
 	return &Error{File: file, Err: err}
@@ -47,18 +49,29 @@ func In(file string, err error) error {
 
 // Document is the text of a file and the first fault found in it.
 type Document struct {
-	Name  string
-	Text  string
-	nodes int
-	err   error
-	spare []Node
+	Name   string
+	Text   string
+	marked bool // it had a byte-order mark, which overrides a declaration
+	binary bool // it has no lines
+	nodes  int
+	err    error
+	spare  []Node
 }
 
-// New decodes UTF-8, or UTF-16 with a byte-order mark.
+// New decodes UTF-8, or UTF-16 with a byte-order mark. The caller must not change data afterwards.
 func New(name string, data []byte) *Document {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return &Document{Name: name, Text: string(text), err: In(name, err)}
+	d := &Document{Name: name, marked: len(data) > 0 && data[0] >= 0xef}
+	if d.marked {
+		var err error
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		d.err = In(name, err)
+	}
+	d.Text = unsafe.String(unsafe.SliceData(data), len(data)) // a copy would double a large file
+	return d
 }
+
+// NewBinary returns a document with no text, whose faults give their place in bytes.
+func NewBinary(name string) *Document { return &Document{Name: name, binary: true} }
 
 // Err returns the first fault.
 func (d *Document) Err() error { return d.err }
@@ -66,6 +79,10 @@ func (d *Document) Err() error { return d.err }
 // FailAt records a fault at a byte offset, unless there is one already.
 func (d *Document) FailAt(offset int, format string, args ...any) {
 	if d.err != nil {
+		return
+	}
+	if d.binary {
+		d.err = &Error{File: d.Name, Err: fmt.Errorf("at byte %d: %w", offset, fmt.Errorf(format, args...))}
 		return
 	}
 	before := d.Text[:min(max(offset, 0), len(d.Text))]
@@ -90,22 +107,30 @@ func (d *Document) RequireUTF8() {
 func (d *Document) Structured() bool { return d.first() == '{' || d.first() == '<' }
 
 func (d *Document) first() byte {
-	if text := strings.TrimSpace(d.Text); text != "" {
-		return text[0]
+	text := strings.TrimSpace(d.Text)
+	if text == "" {
+		return 0
 	}
-	return 0
+	return text[0]
 }
 
 // Parse reads the text as JSON or XML. The root of XML has the name of its element, and that of
 // JSON has none. After a fault the tree is incomplete but safe to read.
-func (d *Document) Parse() *Node {
+func (d *Document) Parse() *Node { return d.parse(MaxDepth) }
+
+// Outline is Parse for the root's members or attributes alone, which takes little memory.
+func (d *Document) Outline() *Node { return d.parse(1) }
+
+func (d *Document) parse(levels int) *Node {
 	root := d.Root()
-	switch d.RequireUTF8(); {
+	d.decodeDeclared()
+	d.RequireUTF8()
+	switch {
 	case d.err != nil:
 	case d.first() == '{':
-		d.parseJSON(root)
+		d.parseJSON(root, levels)
 	case d.first() == '<':
-		d.parseXML(root)
+		d.parseXML(root, levels)
 	case d.first() == 0:
 		d.FailAt(0, "the file is empty")
 	default:
@@ -121,7 +146,8 @@ func (d *Document) Root() *Node { return &Node{doc: d} }
 func (d *Document) Lines(yield func(offset int, line string) bool) {
 	for at := 0; at < len(d.Text) && d.err == nil; {
 		line, size := d.Text[at:], len(d.Text)-at
-		if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+		end := strings.IndexAny(line, "\r\n")
+		if end >= 0 {
 			size = end + 1
 			if strings.HasPrefix(line[end:], "\r\n") {
 				size++

@@ -4,13 +4,20 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"unicode/utf8"
+	"unsafe"
 )
 
-func (d *Document) parseJSON(root *Node) {
-	if text := []byte(d.Text); json.Valid(text) {
-		d.readJSON(root, 0, 0)
-	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
+// parseJSON reads the given number of levels. Objects and arrays below them are left empty.
+func (d *Document) parseJSON(root *Node, levels int) {
+	text := unsafe.Slice(unsafe.StringData(d.Text), len(d.Text)) // only read, so it needs no copy
+	if json.Valid(text) {
+		if d.admitJSON() {
+			d.readJSON(root, 0, levels)
+		}
+		return
+	}
+	err := json.Unmarshal(text, new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		d.FailAt(int(syntax.Offset)-1, "%w", syntax)
 	}
 }
@@ -23,14 +30,16 @@ func (d *Document) skip(at int) int {
 	return at
 }
 
+// isNumberList reports whether an array that begins with a number starts at the offset.
+func (d *Document) isNumberList(at int) bool {
+	return d.Text[at] == '[' && strings.IndexByte("-0123456789", d.Text[d.skip(at+1)]) >= 0
+}
+
 // readJSON fills n from the next value of a text that is known to be valid, and returns its end.
 // A json.Decoder's tokens would do, at five times the cost.
-func (d *Document) readJSON(n *Node, at, depth int) (end int) {
+func (d *Document) readJSON(n *Node, at, levels int) (end int) {
 	at = d.skip(at)
-	if n.Offset = at; depth > MaxDepth {
-		n.Fail("the nesting is over the limit of %d levels", MaxDepth)
-		return at
-	}
+	n.Offset = at
 	switch d.Text[at] {
 	case '"':
 		n.Text, end = d.readString(at)
@@ -39,59 +48,69 @@ func (d *Document) readJSON(n *Node, at, depth int) (end int) {
 	case '{':
 		n.Form = Object
 	case '[':
-		if n.Form = Array; strings.IndexByte("-0123456789", d.Text[d.skip(at+1)]) >= 0 {
-			// A million tiles stay text: a node for each would take a hundred times the memory.
-			end = d.endOfArray(at)
-			n.Text = d.Text[at+1 : end-1]
-			return end
-		}
+		n.Form = Array
 	default:
-		for end = at; end < len(d.Text) && d.Text[end] > ' ' && d.Text[end] != ',' && d.Text[end] != ']' && d.Text[end] != '}'; end++ {
-		}
+		end = at + strings.IndexAny(d.Text[at:], ",]} \t\r\n") // the root is an object, so one follows
 		if d.Text[at] != 'n' {
 			n.Text = d.Text[at:end]
 		}
 		return end
 	}
-	for at = d.skip(at + 1); d.err == nil && d.Text[at] != '}' && d.Text[at] != ']'; at = d.skip(at) {
+	if d.isNumberList(at) {
+		// A million tiles stay text: a node for each would take a hundred times the memory.
+		end = d.endOfValue(at)
+		n.Text = d.Text[at+1 : end-1]
+		return end
+	}
+	if levels == 0 {
+		return d.endOfValue(at)
+	}
+	for at = d.skip(at + 1); d.Text[at] != '}' && d.Text[at] != ']'; at = d.skip(at) {
 		name := ""
 		if n.Form == Object {
 			name, at = d.readString(at)
-			if at = d.skip(at); d.Text[at] == 'n' {
+			at = d.skip(at)
+			if d.Text[at] == 'n' {
 				at += len("null") // the same as absent
 				continue
 			}
 		}
-		at = d.readJSON(n.Add(Value, name, "", at), at, depth+1)
+		at = d.readJSON(n.Add(Value, name, "", at), at, levels-1)
 	}
 	return at + 1
 }
 
 func (d *Document) readString(at int) (text string, end int) {
-	plain := true
-	for end = at + 1; d.Text[end] != '"'; end++ {
-		if plain = plain && d.Text[end] != '\\' && d.Text[end] < utf8.RuneSelf; d.Text[end] == '\\' {
-			end++
-		}
-	}
-	if plain {
-		return d.Text[at+1 : end], end + 1
+	end = d.endOfString(at)
+	text = d.Text[at+1 : end-1]
+	if strings.IndexByte(text, '\\') < 0 {
+		return text, end
 	}
 	var unquoted string
-	_ = json.Unmarshal([]byte(d.Text[at:end+1]), &unquoted) // it is valid
-	return unquoted, end + 1
+	_ = json.Unmarshal([]byte(d.Text[at:end]), &unquoted) // it is valid
+	return unquoted, end
 }
 
-func (d *Document) endOfArray(at int) int {
+func (d *Document) endOfString(at int) int {
+	for at++; d.Text[at] != '"'; at++ {
+		if d.Text[at] == '\\' {
+			at++
+		}
+	}
+	return at + 1
+}
+
+// endOfValue returns the end of the object or array that starts at the offset.
+func (d *Document) endOfValue(at int) int {
 	for depth := 0; ; at++ {
 		switch d.Text[at] {
 		case '"':
-			_, end := d.readString(at)
-			at = end - 1
-		case '[':
+			at = d.endOfString(at) - 1
+		case '[', '{':
 			depth++
-		case ']':
-			if depth--; depth == 0 {
+		case ']', '}':
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		}

@@ -32,20 +32,18 @@ type Node struct {
 	doc      *Document
 }
 
-// Add appends a child.
+// Add appends a child. The file must have been admitted with its count of values.
 func (n *Node) Add(form Form, name, text string, offset int) *Node {
 	d := n.doc
 	if len(d.spare) == 0 {
 		d.spare = make([]Node, min(16+d.nodes, 512)) // one allocation for many
 	}
 	child := &d.spare[0]
-	d.spare, *child = d.spare[1:], Node{Name: name, Text: text, Offset: offset, Form: form, doc: d}
+	d.spare = d.spare[1:]
+	d.nodes++
+	*child = Node{Name: name, Text: text, Offset: offset, Form: form, doc: d}
 	if n.Children == nil {
 		n.Children = make([]*Node, 0, 4)
-	}
-	if n.doc.nodes++; n.doc.nodes > MaxNodes {
-		n.doc.FailAt(offset, "the file is over the limit of %d values", MaxNodes)
-		return child
 	}
 	n.Children = append(n.Children, child)
 	return child
@@ -125,6 +123,58 @@ func (n *Node) List(plural, singular string) iter.Seq[*Node] {
 	}
 }
 
+// Scalars yields the text of each member of a JSON array of single values, and "" for a null.
+func (n *Node) Scalars(yield func(string) bool) {
+	if n == nil {
+		return
+	}
+	if n.Form != Array {
+		n.Fail("%q is not a list", n.Name)
+		return
+	}
+	for text := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return r == ',' || r <= ' ' }) {
+		if text == "null" {
+			text = ""
+		}
+		if !yield(text) {
+			return
+		}
+	}
+	for _, c := range n.Children {
+		if !yield(c.Text) {
+			return
+		}
+	}
+}
+
+// Numbers returns a child that is a JSON array of the given count of numbers, up to four. They
+// are 0 if there is no such child.
+func (n *Node) Numbers(name string, count int) (v [4]float32) {
+	list := n.Child(name)
+	if list == nil {
+		return v
+	}
+	found := 0
+	for text := range list.Scalars {
+		number, ok := parseNumber(text)
+		if !ok || found == count {
+			found = -1
+			break
+		}
+		v[found] = float32(number)
+		found++
+	}
+	if found != count {
+		list.Fail("%s is not a list of %d numbers within ±%d", name, count, MaxNumber)
+	}
+	return v
+}
+
+func parseNumber(text string) (float64, bool) {
+	v, err := strconv.ParseFloat(text, 64)
+	return v, err == nil && math.Abs(v) <= MaxNumber
+}
+
 // String returns the text of a child, or "".
 func (n *Node) String(name string) string {
 	c := n.Child(name)
@@ -144,8 +194,8 @@ func (n *Node) Number(name string, fallback float64) float64 {
 	if text == "" {
 		return fallback
 	}
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(math.Abs(v) <= MaxNumber) {
+	v, ok := parseNumber(text)
+	if !ok {
 		n.Child(name).Fail("%s is %.40q, which is not a number within ±%d", name, text, MaxNumber)
 		return fallback
 	}

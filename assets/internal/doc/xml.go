@@ -5,12 +5,43 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
 )
 
-func (d *Document) parseXML(root *Node) {
+// newXMLDecoder returns a decoder that reads the text as it is, and tells declare of the encoding
+// in its declaration unless that is UTF-8.
+func (d *Document) newXMLDecoder(declare func(label string)) *xml.Decoder {
 	tokens := xml.NewDecoder(strings.NewReader(d.Text))
-	// The text is UTF-8 by now, whatever its declaration says.
-	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	tokens.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
+		declare(label)
+		return r, nil
+	}
+	return tokens
+}
+
+// decodeDeclared turns XML into UTF-8 from the encoding that it declares. It is done for the whole
+// text at once, so that offsets stay those of Text.
+func (d *Document) decodeDeclared() {
+	if d.marked || !strings.HasPrefix(d.Text, "<?xml") {
+		return
+	}
+	var declared string
+	_, _ = d.newXMLDecoder(func(label string) { declared = label }).Token() // parseXML reports a fault
+	encoding, err := htmlindex.Get(declared)
+	if err != nil || strings.HasPrefix(strings.ToLower(declared), "utf") {
+		return // a declaration that reads as ASCII is not in UTF-16, whatever it says
+	}
+	d.Text, err = encoding.NewDecoder().String(d.Text)
+	d.err = In(d.Name, err)
+}
+
+// parseXML reads the whole tree or, for one level, the root element and its attributes.
+func (d *Document) parseXML(root *Node, levels int) {
+	if !d.admitXML() {
+		return
+	}
+	tokens := d.newXMLDecoder(func(string) {})
 	type open struct {
 		node *Node
 		text []byte
@@ -20,13 +51,7 @@ func (d *Document) parseXML(root *Node) {
 		at := int(tokens.InputOffset())
 		token, err := tokens.Token()
 		if err != nil {
-			var syntax *xml.SyntaxError
-			if errors.As(err, &syntax) {
-				err = errors.New(syntax.Msg) // without its own line number
-			} else if errors.Is(err, io.EOF) {
-				err = errors.New("the file has no XML element")
-			}
-			d.FailAt(int(tokens.InputOffset()), "%w", err)
+			d.FailAt(int(tokens.InputOffset()), "%w", plainXMLError(err))
 			return
 		}
 		top := len(stack) - 1
@@ -41,18 +66,31 @@ func (d *Document) parseXML(root *Node) {
 			for _, a := range token.Attr {
 				n.Add(Value, a.Name.Local, a.Value, at)
 			}
-			if stack = append(stack, open{node: n}); len(stack) > MaxDepth {
-				n.Fail("the nesting is over the limit of %d levels", MaxDepth)
+			if levels == 1 {
+				return
 			}
+			stack = append(stack, open{node: n})
+			d.admitDepth(len(stack), at)
 		case xml.CharData:
 			if top >= 0 {
 				stack[top].text = append(stack[top].text, token...)
 			}
 		case xml.EndElement:
 			stack[top].node.Text = string(stack[top].text)
-			if stack = stack[:top]; top == 0 {
+			if top == 0 {
 				return
 			}
+			stack = stack[:top]
 		}
 	}
+}
+
+func plainXMLError(err error) error {
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		return errors.New(syntax.Msg) // without its own line number
+	}
+	if errors.Is(err, io.EOF) {
+		return errors.New("the file has no XML element")
+	}
+	return err
 }

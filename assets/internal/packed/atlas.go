@@ -18,6 +18,7 @@ import (
 // colon names a page or a region, and the "key: values" lines under it describe that.
 func (f *File) readAtlas() {
 	f.RequireUTF8()
+	f.AdmitLines("")
 	root := f.Root()
 	root.Form = doc.Element
 	var entry *doc.Node
@@ -37,7 +38,7 @@ func (f *File) readAtlas() {
 		}
 		blank = blank && entry == nil
 	}
-	numbered := map[string][]numberedRegion{}
+	indexed := map[string][]indexedRegion{}
 	for entry := range root.Items {
 		placed := entry.Has("xy") || entry.Has("bounds")
 		switch {
@@ -49,10 +50,11 @@ func (f *File) readAtlas() {
 			entry.Fail("region %.60q comes before any page", entry.Name)
 		default:
 			r := atlasRegion(entry, f.Pages[len(f.Pages)-1])
-			if index := entry.Int("index"); entry.Has("index") && index >= 0 {
+			index := entry.Int("index")
+			if entry.Has("index") && index >= 0 {
 				// The packer took this suffix off the name of the picture's file.
 				r.Name += "_" + strconv.Itoa(index)
-				numbered[entry.Name] = append(numbered[entry.Name], numberedRegion{index, r.Name})
+				indexed[entry.Name] = append(indexed[entry.Name], indexedRegion{index, r.Name})
 			}
 			f.add(r)
 		}
@@ -60,17 +62,17 @@ func (f *File) readAtlas() {
 	if len(f.Regions) == 0 && (len(f.Pages) == 0 || len(f.Pages[0].At.Children) == 0) {
 		f.FailAt(0, "not a sprite sheet: it is not JSON, XML or an atlas with a page")
 	}
-	for _, name := range slices.Sorted(maps.Keys(numbered)) {
+	for _, name := range slices.Sorted(maps.Keys(indexed)) {
 		s := Sequence{At: root, Name: name}
-		slices.SortStableFunc(numbered[name], func(a, b numberedRegion) int { return cmp.Compare(a.index, b.index) })
-		for _, r := range numbered[name] {
+		slices.SortStableFunc(indexed[name], func(a, b indexedRegion) int { return cmp.Compare(a.index, b.index) })
+		for _, r := range indexed[name] {
 			s.Frames = append(s.Frames, r.name)
 		}
 		f.Sequences = append(f.Sequences, s)
 	}
 }
 
-type numberedRegion struct {
+type indexedRegion struct {
 	index int
 	name  string
 }
@@ -80,7 +82,11 @@ func isWindowsPath(drive, rest string) bool {
 }
 
 func (f *File) readAtlasPage(n *doc.Node) {
-	page := &Page{At: n, Image: n.Name}
+	width, height, _ := strings.Cut(n.String("size"), ",")
+	page := &Page{At: n, Image: n.Name, Size: parseSize(width, height)}
+	if n.Choice("repeat", "none", "x", "y", "xy") != 0 {
+		page.Options.Wrap = texture.Repeat // a source has one mode for both axes
+	}
 	shrink, enlarge, _ := strings.Cut(n.String("filter"), ",")
 	if strings.TrimSpace(cmp.Or(enlarge, shrink)) == "Nearest" {
 		page.Options.Filter = texture.Nearest
@@ -89,7 +95,8 @@ func (f *File) readAtlasPage(n *doc.Node) {
 	if n.Bool("pma", false) {
 		page.Options.Alpha = texture.Premultiplied
 	}
-	if page.Options.Resolution = n.Float("scale"); page.Options.Resolution < 0 {
+	page.Options.Resolution = n.Float("scale")
+	if page.Options.Resolution < 0 {
 		n.Child("scale").Fail("the scale is negative")
 	}
 	f.Pages = append(f.Pages, page)

@@ -45,11 +45,20 @@ func (f *File) readJSON(root *doc.Node) {
 	for slice := range meta.Child("slices").Items {
 		f.readSlice(slice)
 	}
+	if len(f.Tags)+len(f.Slices) > 0 {
+		layers := map[string]bool{}
+		for layer := range meta.Child("layers").Items {
+			layers[layer.String("name")] = true
+		}
+		frames := cmp.Or(root.Child("frames"), root)
+		f.resolveTags(frames.Form == doc.Object, layers)
+	}
 }
 
 func (f *File) readPage(meta, frames *doc.Node) {
-	page := &Page{At: cmp.Or(meta.Child("image"), meta), Image: meta.String("image")}
-	if page.Options.Resolution = meta.Float("scale"); page.Options.Resolution < 0 {
+	page := &Page{At: cmp.Or(meta.Child("image"), meta), Image: meta.String("image"), Size: declaredSize(meta.Child("size"), "w", "h")}
+	page.Options.Resolution = meta.Float("scale")
+	if page.Options.Resolution < 0 {
 		meta.Child("scale").Fail("the scale is negative")
 	}
 	f.Pages = append(f.Pages, page)
@@ -68,16 +77,18 @@ func (f *File) readFrame(page *Page, n *doc.Node) {
 		r.Rotation, r.Rect.W, r.Rect.H = texture.Clockwise, upright.H, upright.W
 	}
 	if n.Bool("trimmed", true) {
-		if size := n.Child("sourceSize"); size != nil {
+		size, at := n.Child("sourceSize"), n.Child("spriteSourceSize")
+		if size != nil {
 			size.Require("w", "h")
 			r.Size = mgl32.Vec2{floor(size.Float("w")), floor(size.Float("h"))}
 		}
-		if at := n.Child("spriteSourceSize"); at != nil {
+		if at != nil {
 			r.Trim = wholePixels(geom.R(at.Float("x"), at.Float("y"), upright.W, upright.H))
 		}
 	}
 	r.Anchor = point(cmp.Or(n.Child("anchor"), n.Child("pivot")))
-	if b := n.Child("borders"); b != nil {
+	b := n.Child("borders")
+	if b != nil {
 		r.Borders = texture.Borders{Left: b.Float("left"), Top: b.Float("top"), Right: b.Float("right"), Bottom: b.Float("bottom")}
 		r.LogicalBorders = true // PixiJS does not divide them by the scale
 	} else {
@@ -86,16 +97,17 @@ func (f *File) readFrame(page *Page, n *doc.Node) {
 	f.add(r)
 }
 
-var directions = [...]scene.Direction{scene.Forward, scene.Reverse, scene.PingPong, scene.PingPongReverse}
+// Directions are those of Aseprite's tags, in the order of their numbers in its files.
+var Directions = [...]scene.Direction{scene.Forward, scene.Reverse, scene.PingPong, scene.PingPongReverse}
 
 func (f *File) readTag(n *doc.Node) {
 	n.Require("from", "to")
 	t := Tag{
 		At: n, Name: n.String("name"), Data: n.String("data"), From: n.Count("from"), To: n.Count("to"), Repeat: n.Count("repeat"),
-		Direction: directions[n.Choice("direction", "forward", "reverse", "pingpong", "pingpong_reverse")],
+		Direction: Directions[n.Choice("direction", "forward", "reverse", "pingpong", "pingpong_reverse")],
 	}
-	if t.From > t.To || t.To >= len(f.Regions) {
-		n.Fail("tag %q runs from frame %d to %d, and the sheet has %d frames", t.Name, t.From, t.To, len(f.Regions))
+	if t.From > t.To {
+		n.Fail("tag %q runs backwards, from frame %d to %d", t.Name, t.From, t.To)
 	}
 	f.Tags = append(f.Tags, t)
 }

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/png" // the one format that every game has
+	"strings"
 	"time"
 
 	"github.com/warren2d/warren/texture"
@@ -38,7 +38,7 @@ type Codec struct {
 }
 
 // Codecs holds the codecs by the name that Sniff gives. Only init functions write to it.
-var Codecs = map[string]Codec{}
+var Codecs = map[string]Codec{"png": {Header: pngHeader, Decode: decodePNG}}
 
 // Sniff names the format of data, which is also the name of the package that reads it, or
 // returns "".
@@ -54,8 +54,46 @@ func Sniff(data []byte) string {
 		return "webp"
 	case bytes.HasPrefix(data, []byte("\xabKTX ")), bytes.HasPrefix(data, []byte("DDS ")):
 		return "compressed"
+	case len(data) >= 6 && string(data[4:6]) == "\xe0\xa5" && data[3] < ' ': // a size, where text has letters
+		return "aseprite"
 	}
 	return ""
+}
+
+// Foreign names an image format that Warren has no decoder for, or returns "".
+func Foreign(data []byte) string {
+	start := string(data[:min(len(data), 64)])
+	for _, f := range [...]struct {
+		offset      int
+		magic, name string
+	}{
+		{0, "8BPS", "a Photoshop file"}, {0, "gimp xcf", "a GIMP file"}, {0, "II*\x00", "a TIFF image"}, {0, "MM\x00*", "a TIFF image"},
+		{4, "ftypavi", "an AVIF image"}, {4, "ftyphei", "a HEIC image"}, {0, "\xff\x0a", "a JPEG XL image"}, {4, "JXL ", "a JPEG XL image"},
+		{0, "qoif", "a QOI image"}, {0, "PVR\x03", "a PVR texture"}, {0, "sB\x13\x00", "a Basis texture"},
+	} {
+		if strings.HasPrefix(start[min(f.offset, len(start)):], f.magic) {
+			return f.name
+		}
+	}
+	switch {
+	case strings.HasPrefix(start, "BM") && len(start) > 10 && start[6:10] == "\x00\x00\x00\x00":
+		return "a BMP image"
+	case bytes.HasSuffix(data, []byte("TRUEVISION-XFILE.\x00")):
+		return "a TGA image"
+	}
+	return ""
+}
+
+func unreadable(data []byte) error {
+	switch {
+	case Sniff(data) != "":
+		return MissingImport(Sniff(data))
+	case Foreign(data) != "":
+		return fmt.Errorf("this is %s, which Warren does not decode; export it as PNG", Foreign(data))
+	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
+		return errors.New("this is a Git LFS pointer, and not the image; run git lfs pull")
+	}
+	return errors.New("not a PNG, JPEG, WebP or GIF image")
 }
 
 // MissingImport is the error for a format whose package is not linked.
@@ -68,10 +106,7 @@ var Still = Codec{
 	Header: func(data []byte) (Header, error) {
 		config, _, err := image.DecodeConfig(bytes.NewReader(data))
 		if errors.Is(err, image.ErrFormat) {
-			err = errors.New("not a PNG, JPEG, WebP or GIF image")
-			if format := Sniff(data); format != "" && format != "png" {
-				err = MissingImport(format)
-			}
+			err = unreadable(data)
 		}
 		return Header{Size: image.Pt(config.Width, config.Height), Frames: 1}, err
 	},
@@ -81,7 +116,8 @@ var Still = Codec{
 		if err != nil {
 			return fmt.Errorf("by byte %d: %w", len(data)-r.Len(), err)
 		}
-		if whole := (image.Rectangle{Max: h.Size}); img.Bounds() != whole {
+		whole := image.Rectangle{Max: h.Size}
+		if img.Bounds() != whole {
 			canvas := image.NewNRGBA(whole)
 			draw.Draw(canvas, whole, img, image.Point{}, draw.Src)
 			img = canvas

@@ -1,87 +1,77 @@
-// Package edittest is the chief property test: whatever edits a scene has been through, its frame
-// is that of the same scene built fresh.
 package edittest
 
 import (
-	"image/color"
-	"math/rand/v2"
-	"testing"
+	"maps"
+	"slices"
 
-	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/shaders"
-	"github.com/warren2d/warren/texture"
 )
 
-// size is the side of the screen.
-const size = 96
+// edits are ways to change a value, by the name of the setter that each calls. They must depend only on the
+// dice and on the value's own content, because a fresh scene repeats them with the same dice.
+type edits[T any] map[string]func(dice, T)
 
-// kind is a type of node. Its functions must depend only on the dice and on the node's own content:
-// the fresh scene repeats them with the same dice. What Container has is edited and copied apart.
+// contentEdit is one of a kind's edits.
+type contentEdit struct {
+	name  string
+	apply func(dice, scene.Node)
+}
+
+// kind is a type of node.
 type kind struct {
-	name string
-	make func(dice) scene.Node
-	edit func(dice, scene.Node)
+	name  string
+	make  func(dice) scene.Node
+	edits []contentEdit
+	// advance, if not nil, does to one node what scene.Advance should.
+	advance func(n scene.Node, dt float32)
+	// state, if not nil, describes what must equal the fresh node's besides the picture.
+	state func(scene.Node) string
 }
 
-// kinds grows by an init function in the file of each family of nodes.
-var kinds = []kind{
-	{"container", func(dice) scene.Node { return scene.NewContainer() }, func(dice, scene.Node) {}},
-	{"sprite", func(d dice) scene.Node { return scene.NewSprite(d.texture()) }, func(d dice, n scene.Node) {
-		switch s := n.(*scene.Sprite); d.IntN(4) {
-		case 0:
-			s.SetAnchor(d.between(0, 1), d.between(0, 1))
-		case 1:
-			s.SetFlashRGB(uint32(d.IntN(2)) * d.Uint32())
-		default:
-			s.SetTexture(d.texture())
-		}
-	}},
-	{"layer", func(dice) scene.Node { return scene.NewRenderLayer() }, func(dice, scene.Node) {}},
-}
+// kinds grows by a call to addKind in the file of each family of nodes.
+var kinds []*kind
 
-// filterKinds make filters, and grow in the same way.
-var filterKinds []func(dice) shaders.Filter
-
-// dice are random choices.
-type dice struct {
-	*rand.Rand
-	art []*texture.Texture
-}
-
-func (d dice) seeded(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 1)), d.art} }
-
-func (d dice) between(low, high float32) float32 { return low + d.Float32()*(high-low) }
-
-func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
-
-func (d dice) texture() *texture.Texture { return d.art[d.IntN(len(d.art))] }
-
-func (d dice) color() color.NRGBA {
-	return color.NRGBA{uint8(d.Uint32()), uint8(d.Uint32()), uint8(d.Uint32()), uint8(128 + d.IntN(128))}
-}
-
-// newArt returns more sources than a batch has slots, with every option, and frames of them.
-func newArt(t testing.TB) (art []*texture.Texture) {
-	for i := range 24 {
-		options := &texture.Options{NoAtlas: i%3 == 0, Mipmaps: i == 7}
-		switch i {
-		case 5:
-			options.Alpha = texture.Straight
-		case 11:
-			options.Wrap = texture.Repeat
-		}
-		whole := rendertest.Paint(t, 11+i%5, 10+i%6, options, func(x, y int) color.Color {
-			return color.NRGBA{uint8(40 + i*37%200), uint8(30 + 12*x), uint8(30 + 12*y), uint8(255 - i%2*8*x)}
-		})
-		if art = append(art, whole); i%4 == 0 {
-			frame, err := whole.Source().Cut(texture.Frame{
-				Rect: geom.R(2, 1, 8, 8), Rotation: texture.Rotation(i / 2), Size: [2]float32{12, 11}, Trim: geom.R(1, 2, 8, 8),
-			})
-			rendertest.Must(t, err)
-			art = append(art, frame)
-		}
+// addKind adds a type of node to the test. What every Container has is edited apart.
+func addKind[N scene.Node](name string, make func(dice) N, tables ...edits[N]) *kind {
+	k := &kind{name: name, make: func(d dice) scene.Node { return make(d) }}
+	for _, table := range tables {
+		k.edits = append(k.edits, table.sorted(name, func(n scene.Node) N { return n.(N) })...)
 	}
-	return art
+	kinds = append(kinds, k)
+	return k
+}
+
+// sorted returns the edits in a fixed order, as edits of the node that holds the value.
+func (table edits[T]) sorted(prefix string, part func(scene.Node) T) []contentEdit {
+	var list []contentEdit
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		edit := table[name]
+		list = append(list, contentEdit{prefix + "." + name, func(d dice, n scene.Node) { edit(d, part(n)) }})
+	}
+	return list
+}
+
+// through turns the edits of a part into edits of the whole that has it.
+func through[Whole, Part any](table edits[Part], part func(Whole) Part) edits[Whole] {
+	lifted := edits[Whole]{}
+	for name, edit := range table {
+		lifted[name] = func(d dice, whole Whole) { edit(d, part(whole)) }
+	}
+	return lifted
+}
+
+// sharedEdits change what nodes have in common. They grow by calls to addShared.
+var sharedEdits []sharedEdit
+
+type sharedEdit struct {
+	name  string
+	apply func(dice)
+}
+
+// addShared adds edits of things that several nodes may show, and a function that picks one such thing.
+func addShared[T any](name string, pick func(dice) T, table edits[T]) {
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		edit := table[key]
+		sharedEdits = append(sharedEdits, sharedEdit{name + "." + key, func(d dice) { edit(d, pick(d)) }})
+	}
 }

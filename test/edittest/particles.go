@@ -6,60 +6,73 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
+type particles = *scene.ParticleContainer
+
 func init() {
-	kinds = append(kinds, kind{"particles", makeParticles, editParticles})
+	addKind("particles", newParticles, edits[particles]{
+		"AddParticle":        func(d dice, c particles) { d.addParticles(c, d.IntN(100)) },
+		"SetDynamic":         func(d dice, c particles) { c.SetDynamic(scene.ParticleProperties(d.IntN(32))) },
+		"SetParticle":        func(d dice, c particles) { c.SetParticle(d.someParticle(c), d.particle(1)) },
+		"RemoveParticleAt":   func(d dice, c particles) { c.RemoveParticleAt(d.someParticle(c)) },
+		"SwapRemoveParticle": func(d dice, c particles) { c.SwapRemoveParticle(d.someParticle(c)) },
+		"RemoveParticles": func(d dice, c particles) {
+			first := d.someParticle(c)
+			c.RemoveParticles(first, min(first+d.IntN(300), c.ParticleCount()))
+		},
+		// Writes to static properties are sent, as a fresh scene would show them.
+		"Positions, Update": func(d dice, c particles) {
+			copy(c.Positions(), d.shifted(c.Positions(), 12))
+			if c.Dynamic()&scene.ParticlePosition == 0 {
+				c.Update()
+			}
+		},
+		"Textures, UpdateRange": func(d dice, c particles) {
+			i := d.someParticle(c)
+			c.Textures()[i] = d.texture()
+			if c.Dynamic()&scene.ParticleTexture == 0 {
+				c.UpdateRange(i, i+1)
+			}
+		},
+		"Scales, Anchors, Rotations, Colors": func(d dice, c particles) {
+			i, p := d.someParticle(c), d.particle(1)
+			c.Scales()[i], c.Anchors()[i], c.Rotations()[i], c.Colors()[i] = p.Scale, p.Anchor, p.Rotation, p.Color
+			c.UpdateRange(i, i+1)
+		},
+	})
 }
 
-func (d dice) particle() scene.Particle {
+func newParticles(d dice) particles {
+	c := scene.NewParticleContainer()
+	d.addParticles(c, oneOf(d, 20, 20, 500, 700))
+	return c
+}
+
+// particle returns one that is seen only once in so many times, or a large container would hide the rest.
+func (d dice) particle(seenOneIn int) scene.Particle {
 	p := scene.NewParticle(d.texture(), d.between(-20, 20), d.between(-20, 20))
-	if d.oneIn(8) {
+	if d.oneIn(seenOneIn) {
 		p.Rotation, p.Anchor, p.Color = d.between(-3, 3), mgl32.Vec2{d.Float32(), 0.5}, d.color()
 	} else {
-		p.Scale = mgl32.Vec2{} // or a large container would hide the rest of the scene
+		p.Scale = mgl32.Vec2{}
 	}
 	return p
 }
 
-func addParticles(d dice, c *scene.ParticleContainer, n int) {
-	shared := d.texture()
+func (d dice) addParticles(c particles, n int) {
+	usual := d.texture()
 	for range n {
-		p := d.particle()
+		p := d.particle(1 + n/12)
 		if !d.oneIn(50) {
-			p.Texture = shared
+			p.Texture = usual
 		}
 		c.AddParticle(p)
 	}
 }
 
-func makeParticles(d dice) scene.Node {
-	c := scene.NewParticleContainer()
-	addParticles(d, c, []int{20, 20, 500, 700}[d.IntN(4)])
-	return c
-}
-
-// editParticles sends what it writes to static properties, as a fresh scene would show it.
-func editParticles(d dice, n scene.Node) {
-	c := n.(*scene.ParticleContainer)
-	addParticles(d, c, max(1-c.ParticleCount(), 0))
-	switch i := d.IntN(c.ParticleCount()); d.IntN(7) {
-	case 0:
-		addParticles(d, c, d.IntN(100))
-	case 1:
-		c.SwapRemoveParticle(i)
-	case 2:
-		c.RemoveParticles(i, min(i+d.IntN(300), c.ParticleCount()))
-	case 3:
-		c.SetParticle(i, d.particle())
-	case 4:
-		c.SetDynamic(scene.ParticleProperties(d.IntN(32)))
-	default:
-		positions, textures, step := c.Positions(), c.Textures(), mgl32.Vec2{d.between(-4, 4), d.between(-4, 4)}
-		for i := range positions {
-			positions[i] = positions[i].Add(step)
-		}
-		textures[i] = d.texture()
-		if both := scene.ParticlePosition | scene.ParticleTexture; c.Dynamic()&both != both {
-			c.Update()
-		}
+// someParticle returns the index of a particle, after adding one if there is none.
+func (d dice) someParticle(c particles) int {
+	if c.ParticleCount() == 0 {
+		d.addParticles(c, 1)
 	}
+	return d.IntN(c.ParticleCount())
 }

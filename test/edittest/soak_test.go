@@ -3,16 +3,15 @@ package edittest
 import (
 	"flag"
 	"fmt"
-	"image"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"testing"
 	"time"
 
+	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/texture"
 )
 
 var soakFrames = flag.Int("soak", 400, "frames that TestSoak renders on each back end")
@@ -33,29 +32,21 @@ func residentBytes() (bytes int) {
 func TestSoak(t *testing.T) {
 	const rounds, levels = 4, 6
 	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
-		now, options := time.Second, Options(3)
-		options.Clock = func() time.Duration { return now }
+		now := time.Second
+		options := warren.Options{Workers: 4, MaxTextures: 2, Clock: func() time.Duration { return now }}
 		r, empty := b.Open(t, options), scene.NewContainer()
 		play := func(level uint64, frames int) {
-			s := New(t, Config{Seed: level * 5})
-			for frame := range frames {
+			s := New(Config{Seed: level})
+			for range frames {
 				now += time.Second / 4
-				switch roll := s.IntN(40); roll {
-				case 0:
-					r.Resize(48+s.IntN(64), 48+s.IntN(64), float32(1+s.IntN(2)))
-				case 1, 2:
-					i := s.IntN(len(s.art))
-					if roll == 2 {
-						s.art[i].Source().Destroy()
-					}
-					var err error
-					s.art[i], err = texture.New(image.NewGray(image.Rect(0, 0, 8+s.IntN(60), 8+frame%60)), nil)
-					rendertest.Must(t, err)
-				}
-				rendertest.Render(t, r, s.Step())
+				stage := s.Step()
+				s.world.screen.applyTo(r)
+				s.world.drawIntoCanvas(r)
+				rendertest.Render(t, r, stage)
 			}
 			if level%2 == 0 {
-				s.root().Destroy()
+				s.root().base().Destroy()
+				s.world.shared.destroy()
 			}
 		}
 		var used []usage

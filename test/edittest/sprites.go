@@ -1,75 +1,129 @@
 package edittest
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
 
+var spriteEdits = edits[*scene.Sprite]{
+	"SetTexture":      func(d dice, s *scene.Sprite) { s.SetTexture(d.texture()) },
+	"SetTexture, any": func(d dice, s *scene.Sprite) { s.SetTexture(d.textureOrNil()) },
+	"SetAnchor":       func(d dice, s *scene.Sprite) { s.SetAnchor(d.between(0, 1), d.between(0, 1)) },
+	"SetFlash":        func(d dice, s *scene.Sprite) { s.SetFlash(d.color()) },
+	"SetFlashRGB":     func(d dice, s *scene.Sprite) { s.SetFlashRGB(oneOf(d, 0, d.Uint32())) },
+	"size":            func(d dice, s *scene.Sprite) { d.resize(s.Base()) },
+}
+
+var spriteKind = addKind("sprite", func(d dice) *scene.Sprite { return scene.NewSprite(d.texture()) }, spriteEdits)
+
+func (d dice) textureOrNil() *texture.Texture {
+	if d.oneIn(3) {
+		return nil
+	}
+	return d.texture()
+}
+
+// resize suits nodes that have a size of their own, whatever their children.
+func (d dice) resize(c *scene.Container) {
+	switch d.IntN(3) {
+	case 0:
+		c.SetWidth(d.between(6, 24))
+	case 1:
+		c.SetHeight(d.between(6, 24))
+	default:
+		c.SetSize(d.between(6, 24), d.between(6, 24))
+	}
+}
+
+// animation is an animated sprite that counts its callbacks.
+type animation struct {
+	*scene.AnimatedSprite
+	changes, loops, ends int
+}
+
+// tick divides every duration and every step of time, so that their sums are exact.
+const tick = time.Second / 64
+
+func newAnimation(d dice) *animation {
+	a := &animation{AnimatedSprite: scene.NewAnimatedSprite(d.frames(2+d.IntN(4)), oneOf(d, 2*tick, 5*tick))}
+	if !d.oneIn(6) {
+		a.Play()
+	}
+	return a
+}
+
+// frames returns frames of one size and source, as most games have, or any textures.
+func (d dice) frames(n int) []*texture.Texture {
+	frames := make([]*texture.Texture, n)
+	source, alike := d.texture().Source(), !d.oneIn(3)
+	for i := range frames {
+		if alike {
+			frames[i] = cut(source, texture.Rotation(2*i))
+		} else {
+			frames[i] = oneOf(d, nil, d.texture(), d.texture(), d.texture())
+		}
+	}
+	return frames
+}
+
+// atSomeFrame makes an edit of a method that takes a frame's index.
+func atSomeFrame(method func(*scene.AnimatedSprite, int)) func(dice, *animation) {
+	return func(d dice, a *animation) {
+		if a.TotalFrames() > 0 {
+			method(a.AnimatedSprite, d.IntN(a.TotalFrames()))
+		}
+	}
+}
+
+var animationKind = addKind("animatedSprite", newAnimation, edits[*animation]{
+	"SetFrames": func(d dice, a *animation) {
+		durations := make([]time.Duration, d.IntN(5))
+		for i := range durations {
+			durations[i] = time.Duration(1+d.IntN(6)) * tick
+		}
+		a.SetFrames(d.frames(len(durations)), durations...)
+		if !d.oneIn(4) {
+			a.Play()
+		}
+	},
+	"SetCurrentFrame": atSomeFrame((*scene.AnimatedSprite).SetCurrentFrame),
+	"GotoAndPlay":     atSomeFrame((*scene.AnimatedSprite).GotoAndPlay),
+	"GotoAndStop":     atSomeFrame((*scene.AnimatedSprite).GotoAndStop),
+	"Play":            func(_ dice, a *animation) { a.Play() },
+	"Stop":            func(_ dice, a *animation) { a.Stop() },
+	"Restart":         func(_ dice, a *animation) { a.Restart() },
+	"Update":          func(d dice, a *animation) { a.Update(float32(d.IntN(24)-6) / 64) },
+	"SetAutoUpdate":   func(d dice, a *animation) { a.SetAutoUpdate(!d.oneIn(3)) },
+	"SetDirection":    func(d dice, a *animation) { a.SetDirection(scene.Direction(d.IntN(4))) },
+	"SetLoop":         func(d dice, a *animation) { a.SetLoop(d.oneIn(2)) },
+	"SetRepeat":       func(d dice, a *animation) { a.SetRepeat(d.IntN(4)) },
+	"SetSpeed":        func(d dice, a *animation) { a.SetSpeed(oneOf[float32](d, 1, 2, 0.5, 0, -1)) },
+	"SetUpdateAnchor": func(d dice, a *animation) { a.SetUpdateAnchor(!a.UpdateAnchor()) },
+	"OnFrameChange":   func(_ dice, a *animation) { a.OnFrameChange = func(int) { a.changes++ } },
+	"OnLoop":          func(_ dice, a *animation) { a.OnLoop = func() { a.loops++ } },
+	"OnComplete": func(d dice, a *animation) {
+		again := d.oneIn(2)
+		a.OnComplete = func() {
+			a.ends++
+			if again {
+				a.Restart()
+			}
+		}
+	},
+	"no callbacks": func(_ dice, a *animation) { a.OnFrameChange, a.OnLoop, a.OnComplete = nil, nil, nil },
+}, through(spriteEdits, func(a *animation) *scene.Sprite { return &a.Sprite }))
+
 func init() {
-	kinds = append(kinds,
-		kind{"animatedSprite", func(d dice) scene.Node { return scene.NewAnimatedSprite(d.frames(), 100*time.Millisecond) }, editAnimated},
-		kind{"nineSliceSprite", func(d dice) scene.Node { return scene.NewNineSliceSprite(d.texture()) }, editNineSlice},
-		kind{"tilingSprite", func(d dice) scene.Node { return scene.NewTilingSprite(d.texture()) }, editTiling},
-	)
-}
-
-func (d dice) frames() []*texture.Texture {
-	return []*texture.Texture{d.texture(), d.texture(), nil, d.texture()}[:d.IntN(5)]
-}
-
-func editAnimated(d dice, n scene.Node) {
-	s := n.(*scene.AnimatedSprite)
-	switch d.IntN(6) {
-	case 0:
-		s.SetFrames(d.frames(), 50*time.Millisecond)
-	case 1:
-		s.SetDirection(scene.Direction(d.IntN(4)))
-	case 2:
-		s.SetRepeat(d.IntN(3))
+	animationKind.advance = func(n scene.Node, dt float32) {
+		if a := n.(*animation); a.AutoUpdate() {
+			a.Update(dt)
+		}
 	}
-	s.Play()
-	s.Update(d.between(-0.1, 0.3))
-}
-
-func editPanel(d dice, p interface {
-	SetTexture(*texture.Texture)
-	SetAnchor(x, y float32)
-	SetSize(width, height float32)
-},
-) {
-	switch d.IntN(8) {
-	case 0:
-		p.SetTexture(nil)
-	case 1, 2, 3:
-		p.SetTexture(d.texture())
-	case 4:
-		p.SetAnchor(d.between(0, 1), d.between(0, 1))
-	default:
-		p.SetSize(d.between(-2, 40), d.between(-2, 40))
-	}
-}
-
-func editNineSlice(d dice, n scene.Node) {
-	if s := n.(*scene.NineSliceSprite); d.oneIn(4) {
-		s.SetBorders(texture.Borders{Left: d.between(0, 5), Top: d.between(0, 5), Right: d.between(0, 5), Bottom: d.between(0, 5)})
-	} else {
-		editPanel(d, s)
-	}
-}
-
-func editTiling(d dice, n scene.Node) {
-	switch s := n.(*scene.TilingSprite); d.IntN(8) {
-	case 0:
-		s.SetTilePosition(d.between(-50, 50), d.between(-50, 50))
-	case 1:
-		s.SetTileScale(float32(d.IntN(5)-1), d.between(0.5, 2))
-	case 2:
-		s.SetTileRotation(d.between(-3, 3))
-	case 3:
-		s.SetApplyAnchorToTexture(d.oneIn(2))
-	default:
-		editPanel(d, s)
+	animationKind.state = func(n scene.Node) string {
+		a := n.(*animation)
+		return fmt.Sprintf("frame %d, playing %v, after %d changes, %d loops and %d ends", a.CurrentFrame(), a.Playing(), a.changes, a.loops, a.ends)
 	}
 }

@@ -1,47 +1,37 @@
 package edittest
 
 import (
+	"strconv"
+
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/text"
 	"github.com/warren2d/warren/text/bitmap"
 )
 
 func init() {
-	kinds = append(kinds,
-		kind{"text", func(d dice) scene.Node { return text.NewText(d.words(), d.textStyle()) }, func(d dice, n scene.Node) {
-			editText(d, n.(*text.Text), d.textStyle)
-		}},
-		kind{"bitmapText", func(d dice) scene.Node { return bitmap.NewText(d.words(), d.bitmapStyle()) }, func(d dice, n scene.Node) {
-			editText(d, n.(*bitmap.Text), d.bitmapStyle)
-		}},
-	)
-}
-
-func editText[Style any](d dice, t interface {
-	SetText(string)
-	SetNumber(int)
-	SetAnchor(x, y float32)
-	SetStyle(Style)
-}, style func() Style) {
-	switch d.IntN(5) {
-	case 0:
-		t.SetAnchor(d.between(0, 1), d.between(0, 1))
-	case 1:
-		t.SetStyle(style())
-	case 2:
-		t.SetNumber(d.IntN(300))
-	default:
-		t.SetText(d.words())
-	}
+	addKind("text", func(d dice) *text.Text { return text.NewText(d.words(), d.textStyle()) }, edits[*text.Text]{
+		"SetText":      func(d dice, t *text.Text) { t.SetText(d.words()) },
+		"SetTextBytes": func(d dice, t *text.Text) { t.SetTextBytes([]byte(d.words())) },
+		"SetNumber":    func(d dice, t *text.Text) { t.SetNumber(d.IntN(300)) },
+		"SetAnchor":    func(d dice, t *text.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
+		"SetStyle":     func(d dice, t *text.Text) { t.SetStyle(d.textStyle()) },
+	})
+	addKind("bitmapText", func(d dice) *bitmap.Text { return bitmap.NewText(d.words(), d.bitmapStyle()) }, edits[*bitmap.Text]{
+		"SetText":      func(d dice, t *bitmap.Text) { t.SetText(d.words()) },
+		"SetTextBytes": func(d dice, t *bitmap.Text) { t.SetTextBytes([]byte(d.words())) },
+		"SetNumber":    func(d dice, t *bitmap.Text) { t.SetNumber(d.IntN(300)) },
+		"SetAnchor":    func(d dice, t *bitmap.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
+		"SetStyle":     func(d dice, t *bitmap.Text) { t.SetStyle(d.bitmapStyle()) },
+	})
 }
 
 func (d dice) words() string {
 	const letters = "012AW  \n"
 	word := make([]byte, d.IntN(9))
 	for i := range word {
-		word[i] = letters[d.IntN(len(letters))]
+		word[i] = letters[d.Rand.IntN(len(letters))]
 	}
+	traced(d, strconv.Quote(string(word)))
 	return string(word)
 }
 
@@ -66,9 +56,7 @@ func (d dice) bitmapStyle() bitmap.Style {
 		data.Glyphs = append(data.Glyphs, bitmap.Glyph{Rune: r, Page: i % 2, Rect: geom.R(float32(i), 1, 5, 8), Advance: 6})
 	}
 	font, err := bitmap.NewFont(data)
-	if err != nil {
-		panic(err)
-	}
+	must(err)
 	return bitmap.Style{
 		Font: font, FontSize: d.between(6, 16), Fill: d.color(), Align: bitmap.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30,
 	}

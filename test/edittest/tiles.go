@@ -9,15 +9,45 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
+type tileLayer = *scene.TileLayer
+
 func init() {
-	kinds = append(kinds, kind{"tiles", makeTiles, editTiles})
+	k := addKind("tiles", newTileLayer, edits[tileLayer]{
+		"SetCell": func(d dice, l tileLayer) { l.SetCell(d.IntN(8)-4, d.IntN(8)-4, d.cell()) },
+		"SetCells": func(d dice, l tileLayer) {
+			area := d.nearCells()
+			cells := make([]scene.Cell, area.Dx()*area.Dy())
+			for i := range cells {
+				cells[i] = d.cell()
+			}
+			l.SetCells(area, cells)
+		},
+		"Fill":           func(d dice, l tileLayer) { l.Fill(d.nearCells(), d.cell()) },
+		"Fill, far away": func(d dice, l tileLayer) { l.Fill(farCells, scene.Cell(d.IntN(2))) },
+		"Clear":          func(_ dice, l tileLayer) { l.Clear() },
+		"SetTiles":       func(d dice, l tileLayer) { l.SetTiles(d.tiles()...) },
+		"SetTime":        func(d dice, l tileLayer) { l.SetTime(time.Duration(d.IntN(40)) * tick) },
+		"Play":           func(_ dice, l tileLayer) { l.Play() },
+		"Stop":           func(_ dice, l tileLayer) { l.Stop() },
+	})
+	k.advance = func(n scene.Node, dt float32) {
+		if l := n.(tileLayer); l.Playing() {
+			l.SetTime(l.Time() + time.Duration(dt*64)*tick)
+		}
+	}
+	k.state = func(n scene.Node) string { return n.(tileLayer).Time().String() }
+}
+
+func (d dice) nearCells() image.Rectangle {
+	x, y := d.IntN(8)-4, d.IntN(8)-4
+	return image.Rect(x, y, x+d.IntN(5), y+d.IntN(3))
 }
 
 func (d dice) tiles() []scene.Tile {
 	return []scene.Tile{
 		{Texture: d.texture()},
 		{Texture: d.texture(), Offset: mgl32.Vec2{d.between(-9, 9), 3}, Size: mgl32.Vec2{9, 20}},
-		{Frames: []scene.TileFrame{{Texture: d.texture(), Duration: time.Second}, {Texture: d.texture(), Duration: time.Second}}},
+		{Frames: []scene.TileFrame{{Texture: d.texture(), Duration: 3 * tick}, {Texture: d.texture(), Duration: 8 * tick}}},
 	}
 }
 
@@ -26,7 +56,7 @@ func (d dice) cell() scene.Cell { return scene.Cell(d.IntN(4) | d.IntN(16)<<28) 
 // farCells make a layer large without hiding the rest of the scene.
 var farCells = image.Rect(500, 500, 530, 530)
 
-func makeTiles(d dice) scene.Node {
+func newTileLayer(d dice) tileLayer {
 	l := scene.NewTileLayer(scene.TileGrid{
 		Orientation: scene.TileOrientation(d.IntN(4)), Order: scene.TileOrder(d.IntN(4)), Width: 12, Height: 10,
 		HexSide: 4, StaggerX: d.oneIn(2), StaggerEven: d.oneIn(2),
@@ -36,19 +66,4 @@ func makeTiles(d dice) scene.Node {
 	}
 	l.Fill(farCells, scene.Cell(d.IntN(2)))
 	return l
-}
-
-func editTiles(d dice, n scene.Node) {
-	switch l, x, y := n.(*scene.TileLayer), d.IntN(8)-4, d.IntN(8)-4; d.IntN(6) {
-	case 0:
-		l.Fill(farCells, scene.Cell(d.IntN(2)))
-	case 1:
-		l.Fill(image.Rect(x, y, x+d.IntN(5), y+d.IntN(3)), d.cell())
-	case 2:
-		l.SetTiles(d.tiles()...)
-	case 3:
-		l.SetTime(time.Duration(d.IntN(5)) * time.Second)
-	default:
-		l.SetCell(x, y, d.cell())
-	}
 }

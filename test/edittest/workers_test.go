@@ -3,6 +3,7 @@ package edittest_test
 import (
 	"testing"
 
+	"github.com/warren2d/warren"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/test/edittest"
@@ -10,10 +11,8 @@ import (
 
 func TestOutputDoesNotDependOnWorkers(t *testing.T) {
 	digest := func(workers int, seed uint64) uint32 {
-		options := edittest.Options(seed)
-		options.Workers = workers
-		r, recorded := rt.Record(t, options)
-		edited, stage := edittest.New(t, edittest.Config{Seed: seed}), scene.NewContainer()
+		r, recorded := rt.Record(t, warren.Options{Width: 96, Height: 96, Workers: workers, NoAtlas: seed == 1, MaxTextures: 4})
+		edited, stage := edittest.New(edittest.Config{Seed: seed}), scene.NewContainer()
 		var all []*scene.Sprite
 		for _, size := range []int{30000, 3000, 2000, 9000, 10} {
 			group, tex := scene.NewContainer(), rt.Solid(t, 3, 3, rt.RGB(0xff0000))

@@ -1,290 +1,202 @@
 package edittest
 
 import (
-	"slices"
+	"image"
+	"image/color"
 	"strings"
+	"time"
 
-	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/scene"
 )
 
-// entry is a node, and the seeds that made and edited its content.
+// size is the logical side of the screen, until it is resized.
+const size = 96
+
+// The nodes that every world begins with. The stage is rendered; it holds the root, or cameras that show it.
+const (
+	stageID = iota
+	rootID
+	noNode = -1
+)
+
+// entry is a node of a world, and what the node has no getter for.
 type entry struct {
-	node  scene.Node
-	kind  *kind
-	seeds []uint64
+	id              int
+	node            scene.Node
+	kind            *kind
+	cacheResolution float32
+	wasWorld        bool // of a camera, which made it a render group
 }
 
-// world is a scene under edit. The stage shows the first node directly, or through cameras.
+func (e *entry) base() *scene.Container { return e.node.Base() }
+
+func (e *entry) live() bool { return e != nil && !e.node.Destroyed() }
+
+// screen is the state of a renderer, as edits ask for it.
+type screen struct {
+	pixels     image.Point
+	resolution float32
+	background color.Color
+	now        time.Duration
+	draw       *draw // into the canvas, before the next frame; or nil
+}
+
+// draw asks for a node to be drawn into the scratch texture, and that into the canvas.
+type draw struct {
+	node      int
+	toScratch warren.DrawOptions
+	keep      bool
+}
+
+// world is a scene that steps are played on.
 type world struct {
-	dice
-	kinds   []kind
-	effects bool
-	reach   float32 // how far from the screen nodes are put
-	entries []*entry
+	shared  *shared
+	entries map[int]*entry
+	order   []*entry // by age, with those that are destroyed
 	byNode  map[*scene.Container]*entry
-	cameras []geom.Rect // where each looks
-	stage   *scene.Container
+	screen  screen
+	events  *scene.EventSystem
+
+	// history makes the nodes and their content again in a copy. All else is copied through getters.
+	history []func(*Copy)
+	// version counts the frames before which more than the view changed.
+	version int
+	changed bool
 }
 
-func (w *world) root() *scene.Container { return w.entries[0].node.Base() }
+func newWorld() *world {
+	w := &world{shared: newShared(), entries: map[int]*entry{}, byNode: map[*scene.Container]*entry{}}
+	w.screen = screen{pixels: image.Pt(size, size), resolution: 1, background: color.Gray{Y: 60}}
+	w.add(stageID, containerKind, 0, nil)
+	w.add(rootID, containerKind, 0, nil)
+	w.events = scene.NewEventSystem(w.stage())
+	return w
+}
 
-func (w *world) add(k *kind, parent *scene.Container) *scene.Container {
-	e := &entry{kind: k, seeds: []uint64{w.Uint64()}}
-	e.node = k.make(w.seeded(e.seeds[0]))
-	c := e.node.Base()
-	w.entries, w.byNode[c] = append(w.entries, e), e
-	if parent != nil {
-		w.place(c)
-		parent.AddChildAt(c, w.index(parent))
+func (w *world) stage() *scene.Container { return w.entries[stageID].base() }
+
+// step is one edit. It names its nodes by number and has a seed of its own, so it does the same when other
+// steps are left out.
+type step struct {
+	name        string
+	node, other int // or noNode
+	seed        uint64
+	viewOnly    bool // nothing that a cache holds changes
+	adds        bool // a child to its node
+	endsFrame   bool
+	play        func(turn)
+}
+
+// turn is a step as it is played.
+type turn struct {
+	dice
+	*world
+	node, other *entry
+}
+
+// play plays a step, unless one of its nodes is gone.
+func (w *world) play(s step, trace *[]string) bool {
+	t := turn{dice: newDice(s.seed, w.shared), world: w, node: w.entries[s.node], other: w.entries[s.other]}
+	if s.node != noNode && !t.node.live() || s.other != noNode && !t.other.live() {
+		return false
 	}
-	return c
+	t.trace = trace
+	w.changed = w.changed || !s.viewOnly
+	refusingCycles(func() { s.play(t) })
+	return true
 }
 
-func (w *world) place(c *scene.Container) {
-	if parent := c.Parent(); parent != nil && parent != w.root() && w.oneIn(2) {
-		c.SetPosition(w.between(-16, 16), w.between(-16, 16))
-	} else {
-		c.SetPosition(w.between(-w.reach, size+w.reach), w.between(-w.reach, size+w.reach))
-	}
-}
-
-func (w *world) index(parent *scene.Container) int {
-	if w.oneIn(2) {
-		return parent.ChildCount()
-	}
-	return w.IntN(parent.ChildCount() + 1)
-}
-
-// pick favours the oldest nodes, which so become large and deep.
-func (w *world) pick() *entry {
-	for {
-		i := w.IntN(len(w.entries))
-		if w.oneIn(3) {
-			i = w.IntN(min(len(w.entries), 8))
-		}
-		if e := w.entries[i]; !e.node.Destroyed() {
-			return e
-		}
-		w.entries = slices.Delete(w.entries, i, i+1)
-	}
-}
-
-func (w *world) pickParent() *scene.Container {
-	for {
-		if e := w.pick(); e.kind.name != "layer" && (e.kind.name == "container" || w.oneIn(8)) {
-			return e.node.Base()
-		}
-	}
-}
-
-// refusing runs an edit that may be a cycle, which must panic and change nothing.
-func refusing(edit func()) {
+// refusingCycles runs an edit that may make a cycle, in which case it must panic and change nothing.
+func refusingCycles(edit func()) {
 	defer func() {
-		if p := recover(); p != nil {
-			if message, _ := p.(string); !strings.Contains(message, "cycle") {
-				panic(p)
-			}
+		cause := recover()
+		message, _ := cause.(string)
+		if cause != nil && !strings.Contains(message, "cycle") {
+			panic(cause)
 		}
 	}()
 	edit()
 }
 
-func (w *world) edit() {
-	e := w.pick()
-	c, isRoot := e.node.Base(), e == w.entries[0]
-	switch roll := w.IntN(100); {
-	case roll < 18:
-		w.add(&w.kinds[w.IntN(len(w.kinds))], w.pickParent())
-	case roll < 34:
-		e.seeds = append(e.seeds, w.Uint64())
-		e.kind.edit(w.seeded(e.seeds[len(e.seeds)-1]), e.node)
-	case roll < 36 && len(w.cameras) > 0:
-		w.cameras[w.IntN(len(w.cameras))] = geom.R(w.between(-w.reach, w.reach), w.between(-w.reach, w.reach), w.between(0.7, 1.5), 0)
-	case roll < 38:
-		w.editMany(w.pickParent())
-	case isRoot:
-	case roll < 66:
-		w.editLook(c)
-	case roll < 92:
-		refusing(func() { w.editTree(c) })
-	case w.effects:
-		refusing(func() { w.editEffects(c) })
+func (w *world) add(id int, k *kind, seed uint64, trace *[]string) *entry {
+	d := newDice(seed, w.shared)
+	d.trace = trace
+	e := &entry{id: id, kind: k, node: k.make(d)}
+	w.entries[id], w.byNode[e.base()] = e, e
+	w.order = append(w.order, e)
+	w.history = append(w.history, func(c *Copy) { c.nodes[id] = k.make(newDice(seed, c.shared)) })
+	return e
+}
+
+// editContent edits the turn's node, and has copies do the same.
+func (t turn) editContent(edit func(dice, scene.Node)) {
+	id, seed := t.node.id, t.Uint64()
+	d := newDice(seed, t.world.shared)
+	d.trace = t.trace
+	edit(d, t.node.node)
+	t.history = append(t.history, func(c *Copy) { edit(newDice(seed, c.shared), c.nodes[id]) })
+}
+
+// editShared is editContent for what nodes have in common.
+func (t turn) editShared(edit func(dice)) {
+	seed := t.Uint64()
+	d := newDice(seed, t.world.shared)
+	d.trace = t.trace
+	edit(d)
+	t.history = append(t.history, func(c *Copy) { edit(newDice(seed, c.shared)) })
+}
+
+// advance calls scene.Advance, and has copies move on each node that it should reach, one by one.
+func (w *world) advance(from *entry, dt float32) {
+	var animated []*entry
+	w.reach(from.base(), map[*scene.Container]bool{}, func(e *entry) {
+		if e.kind.advance != nil {
+			animated = append(animated, e)
+		}
+	})
+	scene.Advance(from.node, dt)
+	w.history = append(w.history, func(c *Copy) {
+		for _, e := range animated {
+			e.kind.advance(c.nodes[e.id], dt)
+		}
+	})
+}
+
+// reach visits a node, its descendants and the worlds of the cameras among them, once each.
+func (w *world) reach(c *scene.Container, seen map[*scene.Container]bool, visit func(*entry)) {
+	if seen[c] {
+		return
+	}
+	seen[c] = true
+	e := w.byNode[c]
+	visit(e)
+	if camera, ok := e.node.(*scene.Camera); ok && camera.World() != nil {
+		w.reach(camera.World().Base(), seen, visit)
+	}
+	for child := range c.Children() {
+		w.reach(child.Base(), seen, visit)
 	}
 }
 
-func (w *world) editLook(c *scene.Container) {
-	switch w.IntN(12) {
-	case 0:
-		c.SetRotation(w.between(-3, 3))
-	case 1:
-		c.SetScale(w.between(0.6, 1.5)*float32(1-2*w.IntN(2)), w.between(0.6, 1.5))
-	case 2:
-		c.SetPivot(w.between(0, 8), w.between(0, 8))
-		c.SetSkew(w.between(-0.3, 0.3), 0)
-	case 3:
-		c.SetAlpha(w.between(0.4, 1))
-	case 4:
-		c.SetTintRGB(w.Uint32() | 0x808080)
-	case 5:
-		c.SetBlendMode([]blend.Mode{blend.Inherit, blend.Inherit, blend.Normal, blend.Add, blend.Add, blend.Multiply, blend.Screen}[w.IntN(7)])
-	case 6:
-		c.SetVisible(!c.Visible() || w.oneIn(2))
-	case 7, 8:
-		c.SetZIndex(float32(w.IntN(5)))
-	default:
-		w.place(c)
+// endFrame has the caches drawn again if anything in them may have changed, as a game must.
+func (w *world) endFrame() {
+	if w.changed {
+		w.version++
+		w.updateCaches()
 	}
+	w.changed = false
 }
 
-func (w *world) editTree(c *scene.Container) {
-	switch parent := c.Parent(); w.IntN(14) {
-	case 0:
-		c.RemoveFromParent()
-	case 1:
-		if c.ChildCount() < 10 || w.oneIn(10) {
-			c.Destroy()
-		}
-	case 2, 3:
-		c.SetRenderGroup(!c.IsRenderGroup() && (c.ChildCount() > 0 || w.oneIn(4)))
-	case 4, 5:
-		if parent != nil {
-			parent.SwapChildren(c, parent.ChildAt(w.IntN(parent.ChildCount())))
-		}
-	case 6:
-		c.SetSortableChildren(!c.SortableChildren())
-	case 7, 8:
-		for range 8 {
-			if layer, ok := w.pick().node.(*scene.RenderLayer); ok {
-				layer.Attach(c)
-			}
-		}
-	case 9:
-		if layer := c.Layer(); layer != nil {
-			layer.Detach(c)
-		}
-	default:
-		to := w.pickParent()
-		to.AddChildAt(c, w.index(to))
-	}
-}
-
-// editMany changes a container's children by the block.
-func (w *world) editMany(parent *scene.Container) {
-	switch roll := w.IntN(8); {
-	case roll < 3 && len(w.entries) < 2000:
-		for range w.IntN(300) {
-			w.add(&kinds[1], parent)
-		}
-	case roll == 3 && parent != w.root() && w.oneIn(3):
-		parent.RemoveChildren()
-	default:
-		for child := range parent.Children() {
-			if c := child.Base(); roll == 4 && c.ChildCount() == 0 && w.oneIn(2) {
-				c.Destroy()
-			} else if roll == 5 {
-				c.SetZIndex(c.Position().Y())
-			} else if roll > 5 && w.oneIn(3) {
-				w.place(c)
-			}
-		}
-	}
-}
-
-func (w *world) editEffects(c *scene.Container) {
-	switch w.IntN(6) {
-	case 0:
-		c.SetMask(nil)
-		c.SetFilters()
-	case 1, 2:
-		if mask := w.pick(); mask != w.entries[0] && mask.node.Base().ChildCount() < 10 {
-			c.SetMask(mask.node)
-			c.SetMaskOptions(scene.MaskOptions{Inverse: w.oneIn(2)})
-		}
-	case 3:
-		if len(filterKinds) > 0 {
-			c.SetFilters(append(c.Filters()[:min(len(c.Filters()), 1)], filterKinds[w.IntN(len(filterKinds))](w.dice))...)
-		}
-	case 4:
-		c.CacheAsTexture(0)
-	case 5:
-		c.Uncache()
-	}
-}
-
-// show returns what to render, given the world's root or its copy.
-func (w *world) show(stage, root *scene.Container) *scene.Container {
-	if len(w.cameras) == 0 {
-		return root
-	}
-	for i, look := range w.cameras {
-		if i == stage.ChildCount() {
-			width := float32(size / len(w.cameras))
-			stage.AddChild(scene.NewCamera(root, geom.R(float32(i)*width, 0, width, size)))
-		}
-		camera := stage.ChildAt(i).(*scene.Camera)
-		camera.LookAt(float64(look.X+size/2), float64(look.Y+size/2))
-		camera.SetZoom(float64(look.W))
-	}
-	return stage
-}
-
-// fresh builds the scene again, through the public getters, and returns its root.
-func (w *world) fresh() *scene.Container {
-	copies := map[*scene.Container]scene.Node{}
-	var live []*scene.Container
-	for _, e := range w.entries {
-		if e.node.Destroyed() {
+func (w *world) updateCaches() {
+	for _, e := range w.order {
+		if !e.live() || !e.base().IsCached() {
 			continue
 		}
-		node := e.kind.make(w.seeded(e.seeds[0]))
-		for _, seed := range e.seeds[1:] {
-			e.kind.edit(w.seeded(seed), node)
+		e.base().UpdateCache()
+		// A cache that has grown huge would spend the test's time on clearing it.
+		if bounds := e.base().LocalBounds(); max(bounds.W, bounds.H) > 600 {
+			e.base().Uncache()
 		}
-		copies[e.node.Base()], live = node, append(live, e.node.Base())
-		copyLook(node.Base(), e.node.Base())
-	}
-	for _, from := range live {
-		for child := range from.Children() {
-			copies[from].Base().AddChild(copies[child.Base()])
-		}
-	}
-	for _, from := range live {
-		to := copies[from].Base()
-		if layer, ok := w.byNode[from].node.(*scene.RenderLayer); ok {
-			for member := range layer.Members() {
-				copies[from].(*scene.RenderLayer).Attach(copies[member.Base()])
-			}
-		}
-		if mask := from.Mask(); mask != nil {
-			to.SetMask(copies[mask.Base()])
-			to.SetMaskOptions(from.MaskOptions())
-		}
-		if from.ChildCount() > 0 || w.byNode[from].kind.name == "layer" {
-			to.SetSortableChildren(from.SortableChildren())
-		}
-		if to.SetRenderGroup(from.IsRenderGroup()); from.IsCached() {
-			to.CacheAsTexture(0)
-		}
-	}
-	return copies[w.root()].Base()
-}
-
-func copyLook(to, from *scene.Container) {
-	to.SetPosition(from.Position().Elem())
-	to.SetScale(from.Scale().Elem())
-	to.SetRotation(from.Rotation())
-	if from.Pivot().Len() > 0 {
-		to.SetPivot(from.Pivot().Elem())
-		to.SetSkew(from.Skew().Elem())
-	}
-	to.SetAlpha(from.Alpha())
-	to.SetTint(from.Tint())
-	to.SetBlendMode(from.BlendMode())
-	to.SetVisible(from.Visible())
-	to.SetZIndex(from.ZIndex())
-	if filters := from.Filters(); len(filters) > 0 {
-		to.SetFilters(filters...)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 
 	"github.com/warren2d/warren/adaptor"
@@ -91,8 +90,8 @@ func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) 
 		if source := t.Source(); source.Destroyed() {
 			return fmt.Errorf("texture %v is destroyed", source)
 		} else if !r.pipeline.DrawnInto(source) {
-			img = pixelsOf(source)
-			return nil
+			img, err = r.device.ReadSource(source)
+			return err
 		}
 		target, err := r.pipeline.TargetOf(t.Source())
 		if err == nil {
@@ -101,19 +100,6 @@ func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) 
 		return err
 	})
 	return only(img, err)
-}
-
-// pixelsOf returns a premultiplied copy of the pixels that a source keeps.
-func pixelsOf(source *texture.Source) *image.RGBA {
-	img := image.NewRGBA(image.Rectangle{Max: source.Size()})
-	source.Read(0, true, func(pixels *image.RGBA, area image.Rectangle) {
-		var from image.Image = pixels
-		if source.Options().Alpha == texture.Straight {
-			from = (*image.NRGBA)(pixels)
-		}
-		draw.Draw(img, area, from, area.Min, draw.Src)
-	})
-	return img
 }
 
 // Snapshot draws a node alone, at the screen's resolution, and returns a picture of its local

@@ -1,13 +1,15 @@
 // Package adaptor is the one interface between Warren and a graphics API. Implement Adaptor to
 // run Warren on another API; package adaptortest checks an implementation.
 //
-// An adaptor binds and draws. It makes no batching decisions and validates nothing: the caller
-// passes only live handles and ranges that fit.
+// An adaptor binds and draws. It makes no batching decisions and validates nothing: Warren checks
+// every call against this contract first, and passes only live handles and ranges that fit.
 package adaptor
 
 import (
 	"errors"
 	"image"
+
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // ErrDeviceLost is returned, possibly wrapped, once the device or context is gone. The caller
@@ -29,7 +31,7 @@ func (e *CompileError) Error() string { return e.Log }
 // other than ErrDeviceLost the adaptor stays usable. None of the calls of a steady frame
 // allocate.
 //
-// Colours are 8-bit RGBA with no colour space conversion. Rows count from a texture's start.
+// Targets are 8-bit RGBA, and no colour space is ever converted. Rows count from a texture's start.
 type Adaptor interface {
 	// CallerBound reports whether the adaptor works only on the thread that made it, as with a
 	// program's own GL context or in a browser. Commands then run inside Render.
@@ -50,9 +52,9 @@ type Adaptor interface {
 
 	// CreateTexture makes a layered texture. A target starts transparent; others are undefined.
 	CreateTexture(Texture, TextureDesc) error
-	// WriteTexture fills a region from rows that have no padding.
+	// WriteTexture fills a region from rows of blocks, in the texture's format, that have no padding.
 	WriteTexture(to Region, pixels []byte)
-	// CopyTexture copies a region of level 0 to another texture. It is not called inside a pass.
+	// CopyTexture copies a region of level 0 to another texture. Both are RGBA8.
 	CopyTexture(from Region, to Texture, layer int, at image.Point)
 	// ReadTexture waits for all earlier work and copies a region of a target into rows that have
 	// no padding. It follows a Submit.
@@ -99,4 +101,15 @@ type Info struct {
 	MaxSlots       int // textures that one draw can sample, at least 16
 	MaxRecordBytes int // of one Records buffer
 	MaxIndexBytes  int // of one Indices buffer
+
+	Features Features
+}
+
+// Features says what an adaptor can do beyond the least that Warren needs. Warren uses nothing that
+// is not declared here, so the zero value is always right for an adaptor that knows of none.
+type Features struct {
+	// Formats are the values of TextureDesc.Format that the device can sample and filter.
+	Formats pixel.Set
+	// Discard asks for Pass.DiscardSamples and Pass.DiscardStencil to be filled in.
+	Discard bool
 }

@@ -18,6 +18,9 @@ type Pass struct {
 	// Stencil attaches the target's 8-bit stencil, which the adaptor makes on first use. It keeps
 	// its values between passes unless ClearStencil zeroes it.
 	Stencil, ClearStencil bool
+	// These say that nothing will read the target's samples, once resolved, or its stencil, before
+	// they are cleared. A tiled GPU then need not write them to memory. See Features.Discard.
+	DiscardSamples, DiscardStencil bool
 }
 
 // Geometry is what a run of draws shares.
@@ -125,6 +128,9 @@ type Equation struct {
 	SrcColor, DstColor, SrcAlpha, DstAlpha Factor
 	Op                                     Operation
 }
+
+// Known reports whether b is one of the blend states.
+func (b Blend) Known() bool { return int(b) < len(equations) }
 
 // Equation returns the factors and operation of b.
 func (b Blend) Equation() Equation { return equations[b] }

@@ -1,6 +1,10 @@
 package adaptor
 
-import "image"
+import (
+	"image"
+
+	"github.com/warren2d/warren/texture/pixel"
+)
 
 // Handles are issued by the caller, so that creation never waits for the driver. They count up
 // from 1 and are reused after destruction, which makes them good slice indices. 0 means none.
@@ -51,9 +55,22 @@ type TextureDesc struct {
 	// Antialias gives a target a 4x multisampled attachment. It keeps its samples between passes,
 	// and is not affected by WriteTexture or CopyTexture.
 	Antialias bool
+	// Transient says that each submission that draws into the target starts it afresh.
+	Transient bool
+	// Format is RGBA8 for a target, and otherwise one of Features.Formats. Width and Height are whole blocks of it.
+	Format pixel.Format
 }
 
-// Region is a rectangle of one layer and level of a texture.
+// LevelSize returns the size of a mip level.
+func (t TextureDesc) LevelSize(level int) image.Point {
+	return pixel.LevelSize(image.Pt(t.Width, t.Height), level)
+}
+
+// LevelBytes returns the length of a mip level, over all layers.
+func (t TextureDesc) LevelBytes(level int) int { return t.Layers * t.Format.Bytes(t.LevelSize(level)) }
+
+// Region is a rectangle of one layer and level of a texture. It splits no block of a compressed format,
+// though it may end with the level inside one.
 type Region struct {
 	Texture      Texture
 	Layer, Level int

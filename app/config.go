@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image/color"
 	"os"
@@ -41,6 +42,9 @@ type Config struct {
 	Headless bool
 	// Adaptor, if set, takes the place of a back end, and implies Headless.
 	Adaptor adaptor.Adaptor
+	// NewAdaptor, if set, makes the adaptor for the window. Backend then says what kind of window to
+	// open; with Auto, an error has Run try the next kind.
+	NewAdaptor func(Window) (adaptor.Adaptor, error)
 	// Canvas is the id of the canvas to use in a browser, where the page then sets its size.
 	// By default a new canvas fills the page.
 	Canvas string
@@ -85,7 +89,8 @@ func (c *Config) complete() error {
 	if c.Background != nil {
 		c.Options.Background = c.Background
 	}
-	switch resolution := c.Options.Resolution; {
+	resolution := c.Options.Resolution
+	switch {
 	case min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > texture.MaxSize:
 		return fmt.Errorf("app: the size %dx%d is not between 1 and %d a side", c.Width, c.Height, texture.MaxSize)
 	case !(resolution > 0 && resolution <= texture.MaxSize):
@@ -94,6 +99,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("app: the tick rate %d is not between 1 and %d", c.TickRate, maxTickRate)
 	case !(c.MaxDelta > 0):
 		return fmt.Errorf("app: MaxDelta is %v, and must be positive", c.MaxDelta)
+	case c.Adaptor != nil && c.NewAdaptor != nil:
+		return errors.New("app: set Adaptor or NewAdaptor, not both")
 	case c.Scaling > Integer:
 		return fmt.Errorf("app: unknown scaling %d", c.Scaling)
 	case c.Backend != Auto && c.Backend != GL && c.Backend != GPU:

@@ -119,11 +119,18 @@ func (a *App) open(backend Backend) error {
 	if err != nil {
 		return err
 	}
-	if a.Renderer, err = warren.NewRenderer(device, options); err != nil {
+	if a.config.NewAdaptor != nil {
+		device, err = a.newAdaptor(Window{Backend: backend, Default: device})
+	}
+	if err == nil {
+		a.Renderer, err = warren.NewRenderer(device, options)
+	}
+	if err != nil {
 		a.platform.close()
 		return err
 	}
-	if a.window = a.inbox.currentWindow(); !a.window.drawable() {
+	a.window = a.inbox.currentWindow()
+	if !a.window.drawable() {
 		a.window = a.config.window() // gives Setup a size to work with
 	}
 	return nil

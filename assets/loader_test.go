@@ -19,6 +19,7 @@ import (
 
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/internal/fixture"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -221,7 +222,7 @@ func TestReloadChangesArtInPlace(t *testing.T) {
 				t.Fatalf("%+v: the game's pointers went stale", step)
 			}
 		}
-		if l.Unload("s.json"); !frame.Source().Destroyed() || still.Version() != 0 {
+		if l.Unload("s.json"); !frame.Source().Destroyed() || texstate.Version(still) != 0 {
 			t.Error("the new image outlived its sheet, or an unchanged one was replaced")
 		}
 		settle(l)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -174,7 +175,7 @@ func (b *Batcher) Release(i uint32) {
 }
 
 func (b *Batcher) bucket(t *texture.Texture) *uint32 {
-	return &b.buckets[int(t.ID())&(len(b.buckets)-1)]
+	return &b.buckets[int(texstate.ID(t))&(len(b.buckets)-1)]
 }
 
 func (b *Batcher) find(paint Paint) uint32 {
@@ -194,7 +195,7 @@ func (b *Batcher) find(paint Paint) uint32 {
 	frame, bucket := paint.Texture.Frame(), b.bucket(paint.Texture)
 	b.Frames[i] = Frame{
 		Trim: frame.Trim, Size: frame.Size, Word: Word(b.Allocate(1)), Rich: paint.Rich(),
-		paint: paint, version: paint.Texture.Version(), next: *bucket,
+		paint: paint, version: texstate.Version(paint.Texture), next: *bucket,
 	}
 	*bucket, b.fresh = i, append(b.fresh, i)
 	if b.unused++; len(b.Frames) > len(b.buckets) {
@@ -256,7 +257,7 @@ func (b *Batcher) resolve(f *Frame, placer Placer) (rekeyed bool) {
 // Outdated reports whether a texture was replaced since records were packed from it.
 func (b *Batcher) Outdated() bool {
 	for i := range b.Frames {
-		if f := &b.Frames[i]; f.paint.Texture != nil && f.paint.Texture.Version() != f.version {
+		if f := &b.Frames[i]; f.paint.Texture != nil && texstate.Version(f.paint.Texture) != f.version {
 			return true
 		}
 	}

@@ -92,6 +92,7 @@ type Pipeline struct {
 // NewPipeline starts the workers.
 func NewPipeline(d *device.Device, config Config) *Pipeline {
 	p := &Pipeline{config: config, device: d, atlas: atlas.New(d, !config.NoAtlas), jobs: jobs.New(config.Workers), anyReleased: new(atomic.Bool)}
+	p.atlas.Slots = config.MaxTextures
 	p.walkers = make([]walker, config.Workers)
 	p.programs.device, p.pool.Allocator = d, d
 	p.Pipeline, p.graph.Pool = p, &p.pool
@@ -150,9 +151,11 @@ func (p *Pipeline) Record() {
 		r.packSerial(root)
 	}
 	p.atlas.Refresh() // a pipe may have drawn into a source, as text does with new glyphs
-	for _, r := range p.recorders {
-		r.share()
-	}
+	p.atlas.PlaceAll(func() {
+		for _, r := range p.recorders {
+			r.share()
+		}
+	})
 	p.runJobs((*buildJob)(p), func(g *graph.Group) bool { return g.Reordered })
 }
 

@@ -4,8 +4,8 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/texture"
 )
 
 // RunCallbacks calls the per-frame callbacks under a root, which may change the scene.
@@ -46,7 +46,7 @@ type finder struct {
 // recorderOf returns the group's recorder, after starting a new one if the last is of no use.
 func (p *Pipeline) recorderOf(g *graph.Group) *recorder {
 	r, ok := g.Recording.(*recorder)
-	if edits := texture.Edits(); !ok || r.pipeline != p || r.torn || r.Wasteful() || r.edits != edits && r.outdated() {
+	if edits := texstate.Replaced.Count(); !ok || r.pipeline != p || r.torn || r.Wasteful() || r.edits != edits && r.outdated() {
 		r = newRecorder(p, g)
 	} else {
 		r.edits = edits

@@ -9,12 +9,14 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/internal/texstate"
 )
 
 // pixels returns what the quads show now.
 func (g *glyphs) pixels() (out []byte) {
 	for _, q := range g.quads {
-		q.texture.Source().Read(0, true, func(page *image.RGBA, _ image.Rectangle) {
+		texstate.Of(q.texture.Source()).View(func(page *image.RGBA) {
 			area := pixelsOf(q.texture.Frame().Rect)
 			for y := area.Min.Y; y < area.Max.Y; y++ {
 				out = append(out, page.Pix[page.PixOffset(area.Min.X, y):][:4*area.Dx()]...)

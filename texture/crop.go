@@ -19,10 +19,11 @@ func (t *Texture) Crop(area geom.Rect) (*Texture, error) {
 	if area.Empty() || !geom.R(0, 0, t.Width(), t.Height()).Overlaps(area) {
 		return nil, fmt.Errorf("texture: %v is empty, or outside a picture of %vx%v", area, t.Width(), t.Height())
 	}
-	if part := t.frame.Crop(area); !part.Rect.Empty() {
-		return t.source.Cut(part)
+	part := t.frame.Crop(area)
+	if part.Rect.Empty() {
+		return Blank(area.W, area.H), nil
 	}
-	return Blank(area.W, area.H), nil
+	return t.source.Cut(part)
 }
 
 // Crop returns the frame of a part of the picture. Its Rect is empty if all of that was trimmed away.

@@ -9,11 +9,11 @@ import (
 	"image"
 	"math"
 	"sync"
-	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/texstate"
 )
 
 // Rotation says how a frame lies in its source. The values are PixiJS's even groupD8 values.
@@ -49,24 +49,22 @@ type Frame struct {
 
 // Texture is a frame of a source. Only Replace changes it.
 type Texture struct {
-	source  *Source
-	frame   Frame
-	id      uint32
-	version uint32
+	source *Source
+	frame  Frame
+	textureState
 }
-
-var lastID atomic.Uint32
 
 // New copies img into a new source and returns a texture of all of it. options may be nil.
 func New(img image.Image, options *Options) (*Texture, error) {
 	if img == nil {
 		return nil, errors.New("texture: the image is nil")
 	}
-	s, err := newSource(img.Bounds().Size(), options)
+	size := img.Bounds().Size()
+	s, err := newSource(size, options)
 	if err != nil {
 		return nil, err
 	}
-	s.store(img, image.Rectangle{Max: s.size})
+	texstate.Of(s).Init(size, converted(img, size, s.options.Alpha))
 	return s.whole(), nil
 }
 
@@ -78,10 +76,12 @@ func NewTarget(width, height int, options *Options) (*Texture, error) {
 		scale = float64(options.Resolution)
 	}
 	pixels := func(n int) int { return int(min(math.Round(float64(n)*scale), math.MaxInt32)) }
-	s, err := newSource(image.Pt(pixels(width), pixels(height)), options)
+	size := image.Pt(pixels(width), pixels(height))
+	s, err := newSource(size, options)
 	if err != nil {
 		return nil, err
 	}
+	texstate.Of(s).Init(size)
 	if s.options.Mipmaps || s.options.Alpha == Straight {
 		return nil, fmt.Errorf("texture: target %v cannot have mipmaps or straight alpha", s)
 	}
@@ -94,16 +94,22 @@ func White() *Texture { return white() }
 
 var white, blank = sharedPixel("white", image.White), sharedPixel("blank", image.Transparent)
 
-func sharedPixel(label string, pixel image.Image) func() *Texture {
+func sharedPixel(label string, fill image.Image) func() *Texture {
 	return sync.OnceValue(func() *Texture {
-		s := &Source{options: Options{Label: label, Resolution: 1}, size: image.Pt(1, 1), shared: true}
-		s.store(pixel, image.Rect(0, 0, 1, 1))
+		s := &Source{options: Options{Label: label, Resolution: 1}, shared: true}
+		size := image.Pt(1, 1)
+		texstate.Of(s).Init(size, converted(fill, size, Premultiply))
 		return s.whole()
 	})
 }
 
 func (s *Source) bounds() geom.Rect {
-	return geom.R(0, 0, float32(s.size.X)/s.options.Resolution, float32(s.size.Y)/s.options.Resolution)
+	return s.logical(s.Size())
+}
+
+// logical returns the rectangle of so many pixels at the source's top left corner.
+func (s *Source) logical(size image.Point) geom.Rect {
+	return geom.R(0, 0, float32(size.X)/s.options.Resolution, float32(size.Y)/s.options.Resolution)
 }
 
 func (s *Source) whole() *Texture { return s.cut(Frame{Rect: s.bounds()}) }
@@ -115,7 +121,7 @@ func (s *Source) cut(f Frame) *Texture {
 	}
 	f.Size = cmp.Or(f.Size, upright)
 	f.Trim = cmp.Or(f.Trim, geom.R(0, 0, f.Size[0], f.Size[1]))
-	return &Texture{source: s, frame: f, id: lastID.Add(1)}
+	return &Texture{source: s, frame: f, textureState: texstate.NewTexture()}
 }
 
 // Cut returns a texture of one frame of the source. It copies no pixels.
@@ -162,12 +168,5 @@ func (t *Texture) Replace(other *Texture) {
 		panic("texture: the shared white texture cannot be replaced")
 	}
 	t.source, t.frame = other.source, other.frame
-	t.version++
-	edits.Add(1)
+	texstate.NoteReplaced(t)
 }
-
-// Version counts the calls to Replace.
-func (t *Texture) Version() uint32 { return t.version }
-
-// ID returns a number for hashing. Textures made one after another have consecutive IDs.
-func (t *Texture) ID() uint32 { return t.id }

@@ -1,15 +1,19 @@
 package texture_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
 	"log"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 func Example() {
@@ -40,7 +44,7 @@ func TestAlphaModes(t *testing.T) {
 				t.Fatal(err)
 			}
 			var got color.RGBA
-			tex.Source().Read(0, true, func(pixels *image.RGBA, _ image.Rectangle) { got = pixels.RGBAAt(1, 1) })
+			texstate.Of(tex.Source()).View(func(pixels *image.RGBA) { got = pixels.RGBAAt(1, 1) })
 			if got != want {
 				t.Errorf("mode %d, %T: got %v, want %v", mode, img, got, want)
 			}
@@ -48,27 +52,59 @@ func TestAlphaModes(t *testing.T) {
 	}
 }
 
-func TestAReaderThatFallsBehindMissesNoUpdate(t *testing.T) {
-	tex, err := texture.New(image.NewRGBA(image.Rect(0, 0, 100, 1)), nil)
+func TestUpdatesThatCannotBeAreRefused(t *testing.T) {
+	one := image.NewGray(image.Rect(0, 0, 1, 1))
+	raw := func(format pixel.Format, levels ...[]byte) *texture.Source {
+		tex, err := texture.NewRaw(format, image.Pt(2, 2), levels, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return tex.Source()
+	}
+	destroyed := raw(pixel.RGBA8, make([]byte, 16))
+	destroyed.Destroy()
+	for words, err := range map[string]error{
+		"outside":   raw(pixel.RGBA8, make([]byte, 16)).Update(one, image.Pt(2, 0)),
+		"destroyed": destroyed.Update(one, image.Point{}),
+		"shared":    texture.White().Source().Update(one, image.Point{}),
+		"BC7":       raw(pixel.BC7, make([]byte, 16)).Update(one, image.Point{}),
+		"2 mip":     raw(pixel.RGBA8, make([]byte, 16), make([]byte, 4)).Update(one, image.Point{}),
+	} {
+		if err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want an error with %q", err, words)
+		}
+	}
+}
+
+func TestRawTexturesArePaddedToWholeBlocks(t *testing.T) {
+	size := image.Pt(17, 6) // padded, level 1 is a block wider
+	levels := [][]byte{make([]byte, 5*2*16), bytes.Repeat([]byte{7}, 2*1*16)}
+	tex, err := texture.NewRaw(pixel.BC3, size, levels, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for x := range 100 {
-		if err := tex.Source().Update(image.NewGray(image.Rect(0, 0, 1, 1)), image.Pt(x, 0)); err != nil {
-			t.Fatal(err)
-		}
+	o := tex.Source().Options()
+	if tex.Width() != 17 || tex.Height() != 6 || tex.Source().Size() != image.Pt(20, 8) || !o.Mipmaps || o.Alpha != texture.Straight {
+		t.Errorf("%v of %v, with %+v", tex.Frame(), tex.Source(), o)
 	}
-	for _, since := range []int{0, 40, 99} {
-		var covered image.Rectangle
-		tex.Source().Read(uint64(since), false, func(_ *image.RGBA, area image.Rectangle) { covered = covered.Union(area) })
-		if covered.Min.X > since || covered.Max.X != 100 || since == 99 && covered.Dx() != 1 {
-			t.Errorf("since %d: %v", since, covered)
+	texstate.Of(tex.Source()).Read(func(levels []pixel.Image) {
+		if !bytes.Equal(levels[1].Pix, bytes.Repeat([]byte{7}, 3*1*16)) {
+			t.Errorf("level 1 is %v", levels[1].Pix)
 		}
-	}
-	if err := tex.Source().Update(image.NewGray(image.Rect(0, 0, 2, 1)), image.Pt(99, 0)); err == nil {
-		t.Error("an update over the edge was accepted")
+	})
+	for words, err := range map[string]error{
+		"whole blocks": second(texture.NewRaw(pixel.BC3, size, levels, &texture.Options{Wrap: texture.Repeat})),
+		"level 0":      second(texture.NewRaw(pixel.BC1, size, levels, nil)),
+		"0 levels":     second(texture.NewRaw(pixel.BC1, size, nil, nil)),
+		"unknown":      second(texture.NewRaw(200, size, levels, nil)),
+	} {
+		if err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want an error with %q", err, words)
+		}
 	}
 }
+
+func second(_ *texture.Texture, err error) error { return err }
 
 func TestBadFramesAreRefused(t *testing.T) {
 	for _, frame := range []texture.Frame{

@@ -61,7 +61,8 @@ func (f *Faulty) enter(method string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.calls++
-	if f.countdown--; f.countdown != 0 {
+	f.countdown--
+	if f.countdown != 0 {
 		return f.lost
 	}
 	f.failed = method

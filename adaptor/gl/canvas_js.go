@@ -21,8 +21,8 @@ func NewCanvas(canvas js.Value) *Adaptor {
 	return &Adaptor{surface: &visibleCanvas{canvas: canvas}, callerBound: true}
 }
 
-// NewHeadless returns an adaptor that draws off screen, in an OffscreenCanvas of its own. It opens
-// nothing until Init.
+// NewHeadless returns an adaptor that draws off screen, in a canvas of its own. It opens nothing
+// until Init.
 func NewHeadless() *Adaptor { return &Adaptor{surface: &offscreen{}, callerBound: true} }
 
 // page has the methods that a browser leaves nothing to do for.
@@ -58,11 +58,14 @@ func (v *visibleCanvas) close() {
 type offscreen struct{ page }
 
 func (o *offscreen) open(bool) (_ *glapi.Context, err error) {
-	class := js.Global().Get("OffscreenCanvas")
-	if !class.Truthy() {
-		return nil, errors.New("drawing off screen needs a browser with OffscreenCanvas")
+	err = errors.New("drawing off screen needs a page, or a browser with OffscreenCanvas")
+	if class := js.Global().Get("OffscreenCanvas"); class.Truthy() {
+		o.context, err = glapi.Open(class.New(1, 1))
 	}
-	o.context, err = glapi.Open(class.New(1, 1))
+	// Some builds of WebKit have no WebGL in an OffscreenCanvas, and a worker has no document.
+	if document := js.Global().Get("document"); err != nil && document.Truthy() {
+		o.context, err = glapi.Open(document.Call("createElement", "canvas"))
+	}
 	return o.context, err
 }
 

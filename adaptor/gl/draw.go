@@ -30,7 +30,7 @@ func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 		return
 	}
 	t := &a.textures[p.Target]
-	a.target = t
+	a.pass, a.target = *p, t
 	a.bindTarget(t.canvas)
 	if a.state.viewport.change(t.size) {
 		a.gl.Viewport(t.size)
@@ -96,10 +96,21 @@ func (a *Adaptor) Execute(d *adaptor.Draw) {
 
 // EndPass implements adaptor.Adaptor.
 func (a *Adaptor) EndPass() {
-	if t := a.target; t != nil && t.canvas != t.framebuffer {
-		a.readFrom(t.canvas)
-		a.drawTo(t.framebuffer, t.size)
-		a.gl.Blit(t.size)
+	t := a.target
+	if t == nil {
+		return
 	}
 	a.target = nil
+	if a.pass.DiscardStencil && t.stencil != 0 {
+		a.gl.Invalidate(glapi.DrawFramebuffer, glapi.DepthStencilAttachment)
+	}
+	if t.canvas == t.framebuffer {
+		return
+	}
+	a.readFrom(t.canvas)
+	a.drawTo(t.framebuffer, t.size)
+	a.gl.Blit(t.size)
+	if a.pass.DiscardSamples {
+		a.gl.Invalidate(glapi.ReadFramebuffer, glapi.ColorAttachment)
+	}
 }

@@ -49,6 +49,7 @@ type Adaptor struct {
 
 	objects
 	state   state
+	pass    adaptor.Pass
 	target  *texture // of the pass
 	created bool     // a resource has been made and the driver not asked how that went
 
@@ -82,6 +83,7 @@ func (a *Adaptor) Init() (adaptor.Info, error) {
 		MaxSlots:       min(gl.Integer(glapi.MaxTextureImageUnits), gl.Integer(glapi.MaxCombinedTextureImageUnits)-firstSlotUnit, maxSlots),
 		MaxRecordBytes: int(min(gl.MaxRecordBytes(), maxBufferBytes)),
 		MaxIndexBytes:  maxBufferBytes,
+		Features:       adaptor.Features{Formats: gl.Formats(), Discard: gl.CanDiscard()},
 	}
 	return info, a.finish("opening the device", gl.Error())
 }
@@ -124,7 +126,8 @@ func (a *Adaptor) Present(t adaptor.Texture, vsync bool) error {
 		return a.failure()
 	}
 	var err error
-	if frame := &a.textures[t]; a.surface.prepare(frame.size) {
+	frame := &a.textures[t]
+	if a.surface.prepare(frame.size) {
 		a.show(frame)
 		a.surface.swap(vsync)
 		err = a.gl.QuickError()
@@ -190,7 +193,8 @@ func (a *Adaptor) finish(doing string, err error) error {
 
 // wrap says what was being done when the driver failed, and notices a loss.
 func (a *Adaptor) wrap(doing string, err error) error {
-	if a.lost = a.lost || errors.Is(err, adaptor.ErrDeviceLost); a.lost {
+	a.lost = a.lost || errors.Is(err, adaptor.ErrDeviceLost)
+	if a.lost {
 		return errLost
 	}
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/gl/internal/glapi"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // objects is all that the adaptor has made in the context. The slices are indexed by handle.
@@ -25,6 +26,7 @@ type objects struct {
 type texture struct {
 	name      glapi.Object
 	size      image.Point
+	format    pixel.Format
 	mipmapped bool
 	// A target is read through framebuffer and drawn through canvas. They are the same unless it
 	// is antialiased: canvas then has the samples.
@@ -127,9 +129,9 @@ func (a *Adaptor) DestroyBuffer(handle adaptor.Buffer) {
 func (a *Adaptor) CreateTexture(handle adaptor.Texture, desc adaptor.TextureDesc) error {
 	t := entry(&a.textures, handle)
 	return a.create("texture", desc.Label, func() error {
-		*t = texture{name: a.gl.New(glapi.KindTexture), size: image.Pt(desc.Width, desc.Height), mipmapped: desc.Levels > 1}
+		*t = texture{name: a.gl.New(glapi.KindTexture), size: image.Pt(desc.Width, desc.Height), format: desc.Format, mipmapped: desc.Levels > 1}
 		a.editTexture(t)
-		a.gl.TexStorage(t.size, desc.Layers, desc.Levels)
+		a.gl.TexStorage(desc)
 		if desc.Target {
 			a.makeTarget(t, desc.Antialias)
 		}
@@ -154,8 +156,9 @@ func (a *Adaptor) makeTarget(t *texture, antialias bool) {
 // WriteTexture implements adaptor.Adaptor.
 func (a *Adaptor) WriteTexture(to adaptor.Region, pixels []byte) {
 	if a.enter() {
-		a.editTexture(&a.textures[to.Texture])
-		a.gl.TexSubImage(to.Level, to.Layer, to.Rect, pixels)
+		t := &a.textures[to.Texture]
+		a.editTexture(t)
+		a.gl.TexSubImage(t.format, to, pixels)
 	}
 }
 
@@ -164,7 +167,8 @@ func (a *Adaptor) CopyTexture(from adaptor.Region, to adaptor.Texture, layer int
 	if !a.enter() {
 		return
 	}
-	if source := &a.textures[from.Texture]; source.framebuffer != 0 {
+	source := &a.textures[from.Texture]
+	if source.framebuffer != 0 {
 		a.readFrom(source.framebuffer)
 	} else {
 		// A framebuffer that stayed would keep the texture's memory after its deletion.
@@ -212,7 +216,8 @@ func (a *Adaptor) CreateProgram(handle adaptor.Program, desc adaptor.ProgramDesc
 			return err
 		}
 		for binding, block := range blocks {
-			if size := a.gl.SetBlockBinding(*p, block.name, binding); size > block.size {
+			size := a.gl.SetBlockBinding(*p, block.name, binding)
+			if size > block.size {
 				return &adaptor.CompileError{Log: fmt.Sprintf("uniform block %s has %d bytes, and the limit is %d", block.name, size, block.size)}
 			}
 		}

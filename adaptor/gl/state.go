@@ -61,6 +61,7 @@ func (a *Adaptor) forgetState() { a.state = state{unitsUsed: a.state.unitsUsed} 
 func (a *Adaptor) takeState() {
 	a.forgetState()
 	a.gl.Reset()
+	a.gl.UnpackAlignment(1) // rows have no padding
 	a.gl.Disable(glapi.Dither)
 	a.gl.Enable(glapi.ScissorTest)
 	a.gl.BindVertexArray(a.vertexArray)
@@ -80,6 +81,7 @@ func (a *Adaptor) releaseState() {
 	a.gl.BindFramebuffer(glapi.DrawFramebuffer, 0)
 	a.gl.BindVertexArray(0)
 	a.gl.Disable(glapi.ScissorTest)
+	a.gl.UnpackAlignment(4)
 }
 
 func (a *Adaptor) useProgram(p glapi.Object) {

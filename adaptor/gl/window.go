@@ -37,7 +37,7 @@ const Exclusive Option = 1
 //
 //   - the window's context current, and no error pending;
 //   - no framebuffer, program, vertex array, pixel buffer or sampler of its own bound, texture
-//     unit 0 active, all channels writable, and the default pixel store and polygon mode;
+//     unit 0 active, all channels writable, and the default polygon mode and pixel store;
 //   - off: blending, dithering, sRGB conversion, face culling, and the depth, stencil and scissor
 //     tests, along with the rarer switches that change what a draw covers;
 //   - with values of its own: the viewport, the scissor box, clear values, blend and stencil

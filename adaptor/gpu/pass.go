@@ -27,9 +27,9 @@ type pass struct {
 func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 	d, t := a.device, &a.textures[p.Target]
 	antialiased := t.multisampled.view != 0
-	desc := wgpu.PassDesc{Label: p.Label, Color: t.drawn, Clear: p.Clear, ClearColor: p.Color, ClearStencil: p.ClearStencil}
+	desc := wgpu.PassDesc{Label: p.Label, Color: t.drawn, Clear: p.Clear, ClearColor: p.Color, ClearStencil: p.ClearStencil, DiscardStencil: p.DiscardStencil}
 	if antialiased {
-		desc.Color, desc.Resolve = t.multisampled.view, t.drawn
+		desc.Color, desc.Resolve, desc.Discard = t.multisampled.view, t.drawn, p.DiscardSamples
 	}
 	if p.Stencil {
 		if t.stencil.view == 0 && !a.ok(t.attach(d, &t.stencil, "stencil", wgpu.TextureFormatStencil8, samples(antialiased))) {

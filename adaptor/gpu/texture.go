@@ -6,12 +6,12 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/internal/wgpu"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 const (
 	colorFormat      = wgpu.TextureFormatRGBA8Unorm
 	antialiasSamples = 4
-	bytesPerPixel    = 4
 	// textureOffsetAlign spares Direct3D 12 from splitting a copy.
 	textureOffsetAlign = 512
 )
@@ -22,6 +22,7 @@ type texture struct {
 	multisampled viewed
 	stencil      viewed
 	size         image.Point
+	format       pixel.Format
 }
 
 // viewed is a texture with a view of it.
@@ -51,14 +52,14 @@ func (t *texture) create(d *wgpu.Device, desc adaptor.TextureDesc) (err error) {
 		return fmt.Errorf("texture %q is %dx%d with %d layers, and the device allows 1 to %d pixels a side and 1 to %d layers",
 			desc.Label, desc.Width, desc.Height, desc.Layers, d.Info.MaxTextureSize, d.Info.MaxLayers)
 	}
-	t.size = image.Pt(desc.Width, desc.Height)
+	t.size, t.format = image.Pt(desc.Width, desc.Height), desc.Format
 	usage := wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst
 	if desc.Target {
 		usage |= wgpu.TextureUsageRenderAttachment
 	}
 	err = t.viewed.create(d, wgpu.TextureDesc{
 		Label: desc.Label, Width: desc.Width, Height: desc.Height, Layers: desc.Layers, Levels: desc.Levels,
-		Samples: 1, Format: colorFormat, Usage: usage,
+		Samples: 1, Format: wgpu.TextureFormat(desc.Format.Spec().WebGPU.Number), Usage: usage,
 	}, wgpu.TextureViewDimension2DArray)
 	if err != nil || !desc.Target {
 		return err
@@ -105,10 +106,10 @@ func (a *Adaptor) corner(r adaptor.Region, down int) wgpu.Texel {
 	return wgpu.Texel{Texture: a.textures[r.Texture].handle, Level: r.Level, Layer: r.Layer, X: r.Rect.Min.X, Y: r.Rect.Min.Y + down}
 }
 
-// rowLayout returns the bytes in a row of pixels, the pitch of rows in a buffer, and how many
+// rowLayout returns the bytes in a row of blocks, the pitch of rows in a buffer, and how many
 // rows make a piece.
-func rowLayout(width int) (row, pitch, band int) {
-	row = width * bytesPerPixel
+func rowLayout(format pixel.Format, width int) (row, pitch, band int) {
+	row = format.Bytes(image.Pt(width, 1))
 	pitch = alignUp(max(row, 1), wgpu.RowAlign)
 	return row, pitch, maxPieceBytes / pitch
 }
@@ -124,8 +125,10 @@ func copyRows(to []byte, toPitch int, from []byte, fromPitch, row, rows int) {
 
 // WriteTexture fills a region, by way of staging memory.
 func (a *Adaptor) WriteTexture(to adaptor.Region, pixels []byte) {
-	width, height := to.Rect.Dx(), to.Rect.Dy()
-	row, pitch, band := rowLayout(width)
+	// WebGPU counts whole blocks, even where a small mip level ends inside one.
+	format := a.textures[to.Texture].format
+	width, height, blockHeight := format.Pad(to.Rect.Size()).X, format.Blocks(to.Rect.Size()).Y, format.Spec().Block.Y
+	row, pitch, band := rowLayout(format, width)
 	for y := 0; y < height; y += band {
 		rows := min(band, height-y)
 		memory, from, offset, err := a.staging.reserve(rows*pitch, textureOffsetAlign)
@@ -133,7 +136,7 @@ func (a *Adaptor) WriteTexture(to adaptor.Region, pixels []byte) {
 			return
 		}
 		copyRows(memory, pitch, pixels[y*row:], row, row, rows)
-		a.device.CopyToTexture(wgpu.Rows{Buffer: from, Offset: offset, Pitch: pitch}, a.corner(to, y), width, rows)
+		a.device.CopyToTexture(wgpu.Rows{Buffer: from, Offset: offset, Pitch: pitch}, a.corner(to, y*blockHeight), width, rows*blockHeight)
 	}
 }
 
@@ -147,7 +150,7 @@ func (a *Adaptor) CopyTexture(from adaptor.Region, to adaptor.Texture, layer int
 func (a *Adaptor) ReadTexture(from adaptor.Region, pixels []byte) error {
 	d := a.device
 	width, height := from.Rect.Dx(), from.Rect.Dy()
-	row, pitch, band := rowLayout(width)
+	row, pitch, band := rowLayout(pixel.RGBA8, width)
 	buffer, err := d.CreateBuffer("read-back", min(band, height)*pitch, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
 	if err != nil {
 		return wrap(err)

@@ -2,15 +2,21 @@ package record
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/contract"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // refuse notes a breach of the contract, if there is one, and returns it.
 func (a *Adaptor) refuse(call string, breach error) error {
+	if !a.open {
+		breach = errors.New("the device is not open")
+	}
 	if breach == nil {
 		return nil
 	}
@@ -21,8 +27,9 @@ func (a *Adaptor) refuse(call string, breach error) error {
 
 // refused is refuse for a call that reports from the next Submit.
 func (a *Adaptor) refused(call string, breach error) bool {
-	a.pending = cmp.Or(a.pending, a.refuse(call, breach))
-	return breach != nil
+	err := a.refuse(call, breach)
+	a.pending = cmp.Or(a.pending, err)
+	return err != nil
 }
 
 // CallerBound implements adaptor.Adaptor. It is false.
@@ -43,15 +50,13 @@ func (a *Adaptor) Close() error {
 }
 
 func (a *Adaptor) reset(open bool) {
-	a.buffers = map[adaptor.Buffer]buffer{}
-	a.textures = map[adaptor.Texture]adaptor.TextureDesc{}
-	a.programs = map[adaptor.Program]adaptor.ProgramDesc{}
-	a.open, a.inPass, a.pending = open, false, nil
+	a.check, a.buffers = contract.Checker{Info: a.info}, map[adaptor.Buffer][]byte{}
+	a.open, a.pending = open, nil
 	a.startSubmit()
 }
 
 func (a *Adaptor) startSubmit() {
-	a.hasUniforms, a.unsubmitted, a.passes = false, false, 0
+	a.passes = 0
 	a.current = frame{a.current.draws[:0], a.current.bindings[:0], a.current.uniforms[:0]}
 }
 
@@ -59,10 +64,10 @@ func (a *Adaptor) startSubmit() {
 func (a *Adaptor) CreateBuffer(b adaptor.Buffer, desc adaptor.BufferDesc) error {
 	defer a.lock().Unlock()
 	a.hash("CreateBuffer", int(b), int(desc.Kind), desc.Size)
-	if err := a.refuse("CreateBuffer", cmp.Or(a.outsidePass(), free(a.buffers, b), a.checkBuffer(desc))); err != nil {
+	if err := a.refuse("CreateBuffer", a.check.CreateBuffer(b, desc)); err != nil {
 		return err
 	}
-	a.buffers[b] = buffer{desc.Kind, make([]byte, desc.Size)}
+	a.buffers[b] = make([]byte, desc.Size)
 	a.total.Created++
 	return nil
 }
@@ -72,13 +77,12 @@ func (a *Adaptor) WriteBuffer(b adaptor.Buffer, ranges []adaptor.Range, data []b
 	defer a.lock().Unlock()
 	a.hash("WriteBuffer", int(b))
 	a.hashBytes(data)
-	if a.refused("WriteBuffer", cmp.Or(a.outsidePass(), live(a.buffers, b), checkRanges(a.buffers[b], ranges, len(data)))) {
+	if a.refused("WriteBuffer", a.check.WriteBuffer(b, ranges, len(data))) {
 		return
 	}
-	a.unsubmitted = true
 	a.total.Ranges += len(ranges)
 	a.total.BufferBytes += len(data)
-	contents := a.buffers[b].data
+	contents := a.buffers[b]
 	for _, r := range ranges {
 		a.hash("", r.Offset, r.Size)
 		data = data[copy(contents[r.Offset:], data[:r.Size]):]
@@ -88,25 +92,31 @@ func (a *Adaptor) WriteBuffer(b adaptor.Buffer, ranges []adaptor.Range, data []b
 // DestroyBuffer implements adaptor.Adaptor.
 func (a *Adaptor) DestroyBuffer(b adaptor.Buffer) {
 	defer a.lock().Unlock()
-	destroy(a, "DestroyBuffer", a.buffers, b)
+	if a.destroyed("DestroyBuffer", int(b), a.check.DestroyBuffer(b)) {
+		delete(a.buffers, b)
+	}
 }
 
-func destroy[H ~uint32, V any](a *Adaptor, call string, table map[H]V, h H) {
-	a.hash(call, int(h))
-	if !a.refused(call, cmp.Or(a.outsidePass(), live(table, h))) {
-		delete(table, h)
-		a.total.Destroyed++
+// destroyed counts a destruction, unless it breaks the contract.
+func (a *Adaptor) destroyed(call string, handle int, breach error) bool {
+	a.hash(call, handle)
+	if a.refused(call, breach) {
+		return false
 	}
+	a.total.Destroyed++
+	return true
 }
 
 // CreateTexture implements adaptor.Adaptor.
 func (a *Adaptor) CreateTexture(t adaptor.Texture, desc adaptor.TextureDesc) error {
 	defer a.lock().Unlock()
 	a.hash("CreateTexture", int(t), desc.Width, desc.Height, desc.Layers, desc.Levels, bit(desc.Target), bit(desc.Antialias))
-	if err := a.refuse("CreateTexture", cmp.Or(a.outsidePass(), free(a.textures, t), a.checkTexture(desc))); err != nil {
+	if desc.Format != pixel.RGBA8 {
+		a.hash(desc.Format.String())
+	}
+	if err := a.refuse("CreateTexture", a.check.CreateTexture(t, desc)); err != nil {
 		return err
 	}
-	a.textures[t] = desc
 	a.total.Created++
 	return nil
 }
@@ -116,8 +126,7 @@ func (a *Adaptor) WriteTexture(to adaptor.Region, pixels []byte) {
 	defer a.lock().Unlock()
 	a.hashRegion("WriteTexture", to)
 	a.hashBytes(pixels)
-	if !a.refused("WriteTexture", cmp.Or(a.outsidePass(), a.checkRegion(to), checkPixels(to, pixels))) {
-		a.unsubmitted = true
+	if !a.refused("WriteTexture", a.check.WriteTexture(to, len(pixels))) {
 		a.total.TextureBytes += len(pixels)
 	}
 }
@@ -128,8 +137,7 @@ func (a *Adaptor) CopyTexture(from adaptor.Region, to adaptor.Texture, layer int
 	into := adaptor.Region{Texture: to, Layer: layer, Rect: from.Rect.Sub(from.Rect.Min).Add(at)}
 	a.hashRegion("CopyTexture", from)
 	a.hashRegion("", into)
-	if !a.refused("CopyTexture", cmp.Or(a.outsidePass(), a.checkCopy(from, into))) {
-		a.unsubmitted = true
+	if !a.refused("CopyTexture", a.check.CopyTexture(from, to, layer, at)) {
 		a.total.Copies++
 	}
 }
@@ -138,8 +146,7 @@ func (a *Adaptor) CopyTexture(from adaptor.Region, to adaptor.Texture, layer int
 func (a *Adaptor) ReadTexture(from adaptor.Region, pixels []byte) error {
 	defer a.lock().Unlock()
 	a.hashRegion("ReadTexture", from)
-	breach := cmp.Or(a.afterSubmit(), a.checkTarget(from.Texture), a.checkRegion(from), checkPixels(from, pixels))
-	if err := a.refuse("ReadTexture", breach); err != nil {
+	if err := a.refuse("ReadTexture", a.check.ReadTexture(from, len(pixels))); err != nil {
 		return err
 	}
 	clear(pixels)
@@ -150,17 +157,19 @@ func (a *Adaptor) ReadTexture(from adaptor.Region, pixels []byte) error {
 // DestroyTexture implements adaptor.Adaptor.
 func (a *Adaptor) DestroyTexture(t adaptor.Texture) {
 	defer a.lock().Unlock()
-	destroy(a, "DestroyTexture", a.textures, t)
+	a.destroyed("DestroyTexture", int(t), a.check.DestroyTexture(t))
 }
 
 // CreateProgram implements adaptor.Adaptor. It compiles nothing.
 func (a *Adaptor) CreateProgram(p adaptor.Program, desc adaptor.ProgramDesc) error {
 	defer a.lock().Unlock()
 	a.hash("CreateProgram"+desc.Vertex+desc.Fragment+desc.Module, int(p), desc.Slots)
-	if err := a.refuse("CreateProgram", cmp.Or(a.outsidePass(), free(a.programs, p), a.checkProgram(desc))); err != nil {
+	if err := a.refuse("CreateProgram", a.check.Idle()); err != nil {
 		return err
 	}
-	a.programs[p] = desc
+	if err := a.refuse("CreateProgram", a.check.CreateProgram(p, desc)); err != nil {
+		return err
+	}
 	a.total.Created++
 	return nil
 }
@@ -168,7 +177,7 @@ func (a *Adaptor) CreateProgram(p adaptor.Program, desc adaptor.ProgramDesc) err
 // DestroyProgram implements adaptor.Adaptor.
 func (a *Adaptor) DestroyProgram(p adaptor.Program) {
 	defer a.lock().Unlock()
-	destroy(a, "DestroyProgram", a.programs, p)
+	a.destroyed("DestroyProgram", int(p), cmp.Or(a.check.Idle(), a.check.DestroyProgram(p)))
 }
 
 // SetUniforms implements adaptor.Adaptor.
@@ -176,8 +185,7 @@ func (a *Adaptor) SetUniforms(data []byte) {
 	defer a.lock().Unlock()
 	a.hash("SetUniforms", len(data))
 	a.hashBytes(data)
-	if !a.refused("SetUniforms", cmp.Or(a.outsidePass(), a.checkUniforms())) {
-		a.hasUniforms = true
+	if !a.refused("SetUniforms", a.check.SetUniforms(len(data))) {
 		a.current.uniforms = append(a.current.uniforms, data...)
 		a.total.UniformBytes += len(data)
 	}
@@ -190,8 +198,8 @@ func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 	for _, channel := range p.Color {
 		a.hash("", int(math.Float32bits(channel)))
 	}
-	if !a.refused("BeginPass", cmp.Or(a.outsidePass(), a.checkTarget(p.Target))) {
-		a.inPass, a.unsubmitted, a.pass, a.geometry = true, true, *p, adaptor.Geometry{}
+	if !a.refused("BeginPass", a.check.BeginPass(p)) {
+		a.pass = *p
 		a.passes++
 		a.total.Passes++
 	}
@@ -201,8 +209,7 @@ func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 func (a *Adaptor) Start(g *adaptor.Geometry) {
 	defer a.lock().Unlock()
 	a.hash("Start", int(g.Program), int(g.Records), int(g.Indices))
-	a.geometry = adaptor.Geometry{}
-	if !a.refused("Start", cmp.Or(a.insidePass(), a.checkGeometry(g))) {
+	if !a.refused("Start", a.check.Start(g)) {
 		a.geometry = *g
 		a.total.Starts++
 	}
@@ -216,7 +223,7 @@ func (a *Adaptor) Execute(d *adaptor.Draw) {
 	for _, b := range d.Textures {
 		a.hash("", int(b.Texture), bit(b.Sampler.Nearest), int(b.Sampler.Wrap))
 	}
-	if a.refused("Execute", cmp.Or(a.insidePass(), a.checkDraw(d))) {
+	if a.refused("Execute", a.check.Execute(d)) {
 		return
 	}
 	draw := Draw{*d, a.geometry, a.pass}
@@ -232,22 +239,21 @@ func (a *Adaptor) Execute(d *adaptor.Draw) {
 func (a *Adaptor) EndPass() {
 	defer a.lock().Unlock()
 	a.hash("EndPass")
-	a.refused("EndPass", a.insidePass())
-	a.inPass = false
+	a.refused("EndPass", a.check.EndPass())
 }
 
 // Submit implements adaptor.Adaptor.
 func (a *Adaptor) Submit() error {
 	defer a.lock().Unlock()
 	a.hash("Submit")
-	a.refused("Submit", a.outsidePass())
+	a.refused("Submit", a.check.Submit())
 	a.total.Submits++
 	if a.passes > 0 {
 		a.current, a.last = a.last, a.current
 		a.lastCounts, a.frameStart = a.total.minus(a.frameStart), a.total
 	}
 	err := a.pending
-	a.pending, a.inPass = nil, false
+	a.pending = nil
 	a.startSubmit()
 	return err
 }
@@ -256,7 +262,7 @@ func (a *Adaptor) Submit() error {
 func (a *Adaptor) Present(t adaptor.Texture, vsync bool) error {
 	defer a.lock().Unlock()
 	a.hash("Present", int(t), bit(vsync))
-	if err := a.refuse("Present", cmp.Or(a.afterSubmit(), a.checkTarget(t))); err != nil {
+	if err := a.refuse("Present", a.check.Present(t)); err != nil {
 		return err
 	}
 	a.total.Presents++

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/contract"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // Counts is an amount of work.
@@ -64,15 +66,12 @@ type Adaptor struct {
 	mu   sync.Mutex
 	info adaptor.Info
 
-	buffers  map[adaptor.Buffer]buffer
-	textures map[adaptor.Texture]adaptor.TextureDesc
-	programs map[adaptor.Program]adaptor.ProgramDesc
-
-	open, inPass, hasUniforms bool
-	unsubmitted               bool // a pass, write or copy since the last Submit
-	passes                    int  // since the last Submit
-	pass                      adaptor.Pass
-	geometry                  adaptor.Geometry
+	check    contract.Checker
+	buffers  map[adaptor.Buffer][]byte
+	open     bool
+	passes   int // since the last Submit
+	pass     adaptor.Pass
+	geometry adaptor.Geometry
 
 	total, frameStart, lastCounts Counts
 	current, last                 frame
@@ -81,17 +80,13 @@ type Adaptor struct {
 	pending, first                error
 }
 
-type buffer struct {
-	kind adaptor.BufferKind
-	data []byte
-}
-
-// New returns an adaptor with the limits of a common desktop GPU.
+// New returns an adaptor with the limits of a common desktop GPU, and every feature.
 func New() *Adaptor {
 	return &Adaptor{info: adaptor.Info{
 		Backend: "record", Device: "none", Dialect: adaptor.GLSL410,
 		MaxTextureSize: 16384, MaxLayers: 256, MaxSlots: 16,
 		MaxRecordBytes: 1 << 30, MaxIndexBytes: 1 << 30,
+		Features: adaptor.Features{Formats: pixel.Select(func(pixel.Spec) bool { return true }), Discard: true},
 	}}
 }
 
@@ -116,14 +111,12 @@ func (a *Adaptor) Frame() Counts {
 // Live returns what has been created and not destroyed.
 func (a *Adaptor) Live() Live {
 	defer a.lock().Unlock()
-	live := Live{Buffers: len(a.buffers), Textures: len(a.textures), Programs: len(a.programs)}
-	for _, b := range a.buffers {
-		live.BufferBytes += len(b.data)
-	}
-	for _, t := range a.textures {
+	var live Live
+	live.Buffers, live.Textures, live.Programs = a.check.Live()
+	live.BufferBytes, _ = a.check.Bytes()
+	for t := range a.check.Textures() {
 		for level := range t.Levels {
-			size := levelBounds(t, level).Size()
-			live.TextureBytes += 4 * size.X * size.Y * t.Layers
+			live.TextureBytes += t.LevelBytes(level)
 		}
 	}
 	return live
@@ -148,10 +141,11 @@ func (a *Adaptor) Uniforms() []byte {
 // Buffer returns a copy of what b holds now, or nil if it is not live. Unwritten bytes are zero.
 func (a *Adaptor) Buffer(b adaptor.Buffer) []byte {
 	defer a.lock().Unlock()
-	return slices.Clone(a.buffers[b].data)
+	return slices.Clone(a.buffers[b])
 }
 
-// Digest returns a checksum of every call since New, in order, with all arguments but labels.
+// Digest returns a checksum of every call since New, in order, with all arguments but labels
+// and the hints for discarding.
 func (a *Adaptor) Digest() uint32 {
 	defer a.lock().Unlock()
 	return a.digest

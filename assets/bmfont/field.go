@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"github.com/warren2d/warren/assets/internal/picture"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/text/bitmap"
 	"github.com/warren2d/warren/texture"
 )
@@ -82,7 +83,7 @@ func (f *file) survey(page *texture.Texture) (s survey) {
 	if !page.IsWhole() {
 		return s
 	}
-	page.Source().Read(0, true, func(img *image.RGBA, _ image.Rectangle) {
+	texstate.Of(page.Source()).View(func(img *image.RGBA) {
 		distance := func(x, y int) float64 {
 			c := img.RGBAAt(x, y)
 			return float64(min(max(min(c.R, c.G), min(max(c.R, c.G), c.B)), c.A))

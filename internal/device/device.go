@@ -1,5 +1,6 @@
 // Package device is what every back end needs, written once: a bounded command queue to the thread
-// that owns the adaptor, handles issued without waiting, counters, and carrying on after failure.
+// that owns the adaptor, handles issued without waiting, validation, counters, and carrying on
+// after failure.
 package device
 
 import (
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/contract"
 )
 
 // Counters are totals since they were last reset, or for the live ones, now.
@@ -19,9 +21,13 @@ type Counters struct {
 
 // Device queues commands for an adaptor. One goroutine at a time records; the driver thread runs
 // one list while the next is filled.
+//
+// Its handles carry a generation, and the adaptor's do not. A call that breaks the adaptor's contract,
+// as one with a destroyed handle does, is dropped, and comes back from Failure.
 type Device struct {
 	Info       adaptor.Info
 	Counters   Counters
+	Opened     int           // times, so more than 1 after a loss
 	Frame      uint64        // named in errors
 	DriverTime time.Duration // of the last list that finished, up to its submit
 
@@ -36,6 +42,10 @@ type Device struct {
 	buffers  handles[adaptor.Buffer]
 	textures handles[adaptor.Texture]
 	programs handles[adaptor.Program]
+
+	check  contract.Checker
+	copier adaptor.Program // of DrawPixels; 0 until it is needed
+	later  []attachments   // for markDiscards
 }
 
 // Open initialises the adaptor. post runs tasks in order on the adaptor's thread; if it is nil,
@@ -48,7 +58,8 @@ func Open(a adaptor.Adaptor, post func(task func()), inline bool) (*Device, erro
 	case post == nil:
 		d.post, d.stop = lockThread()
 	}
-	if queue := d.post; inline {
+	if inline {
+		queue := d.post
 		done := make(chan struct{}, 1)
 		signal := func() { done <- struct{}{} }
 		d.post = func(task func()) {
@@ -86,8 +97,16 @@ func (d *Device) call(f func() error) error {
 func (d *Device) Reopen() error {
 	d.Wait()
 	d.failure = nil
-	return d.call(func() (err error) {
-		d.Info, err = d.driver.init()
+	if d.copier != 0 {
+		d.DestroyProgram(d.copier)
+		d.copier = 0
+	}
+	d.Opened++
+	return d.call(func() error {
+		info, err := d.driver.init()
+		if err == nil {
+			d.Info, d.check.Info = info, info
+		}
 		return err
 	})
 }
@@ -103,7 +122,16 @@ func (d *Device) Close() error {
 // A texture to present may be 0.
 func (d *Device) Submit(present adaptor.Texture, vsync bool) {
 	l := d.filling
-	l.frame, l.present, l.vsync, l.busy = d.Frame, present, vsync, true
+	if !d.valid("Submit", d.check.Submit()) {
+		l.add(endPass, 0, 0)
+	}
+	if present != 0 && !d.valid("Present", d.check.Present(present)) {
+		present = 0
+	}
+	if d.Info.Features.Discard {
+		d.markDiscards(l, present)
+	}
+	l.frame, l.present, l.vsync, l.busy = d.Frame, contract.Slot(present), vsync, true
 	d.post(l.task)
 	d.finish(d.flying)
 	d.filling, d.flying = d.flying, l
@@ -122,10 +150,25 @@ func (d *Device) finish(l *list) {
 	l.reclaim()
 	<-l.done
 	d.DriverTime = l.elapsed
-	if l.err != nil && (d.failure == nil || errors.Is(l.err, adaptor.ErrDeviceLost) && !errors.Is(d.failure, adaptor.ErrDeviceLost)) {
-		d.failure = fmt.Errorf("frame %d: %w", l.frame, l.err)
+	if l.err != nil {
+		d.fail(l.frame, l.err)
 	}
 	l.reset()
+}
+
+// fail keeps the first error for Failure. The loss of the device takes the place of any other.
+func (d *Device) fail(frame uint64, err error) {
+	if d.failure == nil || errors.Is(err, adaptor.ErrDeviceLost) && !errors.Is(d.failure, adaptor.ErrDeviceLost) {
+		d.failure = fmt.Errorf("frame %d: %w", frame, err)
+	}
+}
+
+// valid reports whether a call keeps the contract, and otherwise keeps the breach for Failure.
+func (d *Device) valid(call string, breach error) bool {
+	if breach != nil {
+		d.fail(d.Frame, fmt.Errorf("invalid %s: %w", call, breach))
+	}
+	return breach == nil
 }
 
 // Failure returns, once, the first error of the lists that have finished. It does not wait unless
@@ -140,38 +183,13 @@ func (d *Device) Failure() error {
 }
 
 // Alive reports whether a texture exists on the device. The queue must be empty.
-func (d *Device) Alive(t adaptor.Texture) bool { return d.driver.textures.has(t) }
+func (d *Device) Alive(t adaptor.Texture) bool {
+	return d.check.Texture(t) != nil && d.driver.textures.has(contract.Slot(t))
+}
 
 // Live returns the number of buffers, textures and programs, and the bytes of the first two.
 func (d *Device) Live() (buffers, textures, programs, bytes int) {
-	return d.buffers.live, d.textures.live, d.programs.live, d.buffers.bytes + d.textures.bytes
-}
-
-// handles issues the handles of one kind, and remembers the size behind each.
-type handles[H ~uint32] struct {
-	sizes       []int
-	free        []H
-	live, bytes int
-}
-
-func (h *handles[H]) issue(size int) H {
-	h.live++
-	h.bytes += size
-	if n := len(h.free); n > 0 {
-		handle := h.free[n-1]
-		h.free, h.sizes[handle-1] = h.free[:n-1], size
-		return handle
-	}
-	h.sizes = append(h.sizes, size)
-	return H(len(h.sizes))
-}
-
-func (h *handles[H]) revoke(handle H) {
-	if h.sizes[handle-1] < 0 {
-		panic("device: a handle was destroyed twice")
-	}
-	h.live--
-	h.bytes -= h.sizes[handle-1]
-	h.sizes[handle-1] = -1
-	h.free = append(h.free, handle)
+	buffers, textures, programs = d.check.Live()
+	bufferBytes, textureBytes := d.check.Bytes()
+	return buffers, textures, programs, bufferBytes + textureBytes
 }

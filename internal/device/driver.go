@@ -3,14 +3,15 @@ package device
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/contract"
 )
 
 // driver is the part of a device that lives on the adaptor's thread. It passes on only commands
-// whose resources exist, so one that failed to be made costs its draws and nothing more.
+// whose resources exist, so one that failed to be made costs its draws and nothing more. It
+// takes the generations off their handles.
 type driver struct {
 	adaptor  adaptor.Adaptor
 	lost     bool
@@ -85,7 +86,8 @@ func (d *driver) run(l *list) {
 }
 
 func (d *driver) execute(l *list, c command) error {
-	a, buffer, texture := d.adaptor, adaptor.Buffer(c.handle), adaptor.Texture(c.handle)
+	slot := contract.Slot(c.handle)
+	a, buffer, texture := d.adaptor, adaptor.Buffer(slot), adaptor.Texture(slot)
 	switch c.op {
 	case createBuffer:
 		if err := a.CreateBuffer(buffer, l.bufferDescs[c.arg]); err != nil {
@@ -111,11 +113,15 @@ func (d *driver) execute(l *list, c command) error {
 		}
 		d.textures.set(texture, true)
 	case writeTexture:
-		if w := &l.textureWrites[c.arg]; d.textures.has(texture) {
+		w := &l.textureWrites[c.arg]
+		w.region.Texture = texture
+		if d.textures.has(texture) {
 			a.WriteTexture(w.region, l.bytes[w.owned.first:w.owned.end])
 		}
 	case copyTexture:
-		if w := &l.textureWrites[c.arg]; d.textures.has(texture) && d.textures.has(w.region.Texture) {
+		w := &l.textureWrites[c.arg]
+		w.region.Texture = contract.Slot(w.region.Texture)
+		if d.textures.has(texture) && d.textures.has(w.region.Texture) {
 			a.CopyTexture(w.region, texture, w.layer, w.at)
 		}
 	case destroyTexture:
@@ -126,18 +132,29 @@ func (d *driver) execute(l *list, c command) error {
 		a.SetUniforms(l.bytes[l.uniforms.first:l.uniforms.end])
 	case beginPass:
 		// After a failure the frame may be incomplete, and must not spoil what a target holds.
-		if d.inPass = l.err == nil && d.textures.has(l.passes[c.arg].Target); d.inPass {
-			a.BeginPass(&l.passes[c.arg])
+		pass := &l.passes[c.arg]
+		pass.Target = contract.Slot(pass.Target)
+		d.inPass = l.err == nil && d.textures.has(pass.Target)
+		if d.inPass {
+			a.BeginPass(pass)
 		}
 	case start:
 		g := &l.geometries[c.arg]
-		if d.bound = d.inPass && d.programs.has(g.Program) && d.buffers.has(g.Records) && d.buffers.has(g.Indices); d.bound {
+		g.Program, g.Records, g.Indices = contract.Slot(g.Program), contract.Slot(g.Records), contract.Slot(g.Indices)
+		d.bound = d.inPass && d.programs.has(g.Program) && d.buffers.has(g.Records) && d.buffers.has(g.Indices)
+		if d.bound {
 			a.Start(g)
 		}
 	case execute:
 		draw := &l.draws[c.arg]
 		draw.Textures = l.bindings[draw.bindings.first:draw.bindings.end]
-		if d.bound && !slices.ContainsFunc(draw.Textures, func(b adaptor.Binding) bool { return !d.textures.has(b.Texture) }) {
+		complete := d.bound
+		for i := range draw.Textures {
+			t := &draw.Textures[i].Texture
+			*t = contract.Slot(*t)
+			complete = complete && d.textures.has(*t)
+		}
+		if complete {
 			a.Execute(&draw.Draw)
 		}
 	case endPass:

@@ -101,7 +101,8 @@ func (l *list) reclaim() {
 
 func (l *list) reset() {
 	// A loading screen's worth of pixels is let go of, but not that of a video which plays on.
-	if l.quietFrames++; len(l.bytes) > cap(l.bytes)/8 || cap(l.bytes) < 1<<20 {
+	l.quietFrames++
+	if len(l.bytes) > cap(l.bytes)/8 || cap(l.bytes) < 1<<20 {
 		l.quietFrames = 0
 	} else if l.quietFrames > 16 {
 		l.bytes, l.commands, l.draws, l.bindings = nil, nil, nil, nil

@@ -49,7 +49,7 @@ func (p *Pool) take(label string, desc Desc) (adaptor.Texture, error) {
 		}
 	}
 	texture, err := p.Allocator.CreateTexture(adaptor.TextureDesc{
-		Label: label, Width: desc.Size.X, Height: desc.Size.Y, Target: true, Antialias: desc.Antialias,
+		Label: label, Width: desc.Size.X, Height: desc.Size.Y, Target: true, Antialias: desc.Antialias, Transient: true,
 	})
 	if err == nil {
 		p.targets = append(p.targets, target{desc, texture, true, true})

@@ -9,6 +9,7 @@ type (
 	bufferBindingType              uint32
 	callbackMode                   uint32
 	errorType                      uint32
+	featureName                    uint32
 	indexFormat                    uint32
 	loadOp                         uint32
 	logLevel                       uint32
@@ -60,6 +61,7 @@ const (
 	samplerBindingTypeFiltering    samplerBindingType = 2
 	statusSuccess                  status             = 1
 	storeOpStore                   storeOp            = 1
+	storeOpDiscard                 storeOp            = 2
 	textureAspectAll               textureAspect      = 1
 	textureDimension2D             textureDimension   = 2
 	textureSampleTypeFloat         textureSampleType  = 2
@@ -141,7 +143,9 @@ type uncapturedErrorCallbackInfo struct {
 }
 
 type deviceDescriptor struct {
-	_                           [5]uintptr
+	_                           [3]uintptr
+	requiredFeatureCount        int
+	requiredFeatures            *featureName
 	requiredLimits              *limits
 	_                           [3]uintptr
 	deviceLostCallbackInfo      deviceLostCallbackInfo

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/warren2d/warren/internal/pagescript"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // CallerBound reports whether a device works only on the thread that made it.
@@ -32,14 +33,21 @@ func Open(config Config) (*Device, error) {
 	d := &Device{}
 	d.report = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		const outOfMemory, loss = 1, 2
-		if kind, message := args[0].Int(), args[1].String(); kind == loss {
+		kind, message := args[0].Int(), args[1].String()
+		if kind == loss {
 			d.faults.lose(message)
 		} else {
 			d.faults.fail(failure(message, kind == outOfMemory))
 		}
 		return nil
 	})
-	d.script, err = await(open.Invoke(config.Window.Canvas, d.report))
+	formats, features := js.Global().Get("Object").New(), js.Global().Get("Array").New()
+	for format := range pixel.Formats() {
+		spec := format.Spec()
+		formats.SetIndex(int(spec.WebGPU.Number), spec.WebGPU.Name)
+		features.Call("push", spec.Family.WebGPU.Name)
+	}
+	d.script, err = await(open.Invoke(config.Window.Canvas, d.report, formats, features))
 	if err != nil {
 		d.report.Release()
 		return nil, err
@@ -54,6 +62,10 @@ func Open(config Config) (*Device, error) {
 		MaxBuffer:      limit("maxBufferSize"),
 		MaxStorage:     min(limit("maxBufferSize"), limit("maxStorageBufferBindingSize")),
 	}
+	d.Info.Formats = pixel.Select(func(s pixel.Spec) bool {
+		feature := s.Family.WebGPU.Name
+		return s.WebGPU.Name != "" && (feature == "" || d.script.Get("features").Call("has", feature).Bool())
+	})
 	if config.Window.Exists() {
 		d.Surface = &Surface{device: d}
 	}
@@ -78,7 +90,8 @@ func (d *Device) Checked(create func() error) error {
 	d.script.Call("beginCheck")
 	err := create()
 	d.replay()
-	if _, verdict := await(d.script.Call("endCheck")); err == nil {
+	_, verdict := await(d.script.Call("endCheck"))
+	if err == nil {
 		err = verdict
 	}
 	return d.unlessLost(err)

@@ -6,8 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
+	"unsafe"
+
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // CallerBound reports whether a device works only on the thread that made it.
@@ -98,13 +102,28 @@ func (d *Device) open(window Window) error {
 		MaxStorage:     int(min(most.maxBufferSize, most.maxStorageBufferBindingSize, math.MaxInt32)),
 	}
 
+	var features []featureName
+	d.Info.Formats = pixel.Select(func(s pixel.Spec) bool {
+		feature := featureName(s.Family.WebGPU.Number)
+		if feature != 0 && !slices.Contains(features, feature) {
+			if uint32(d.call(lib.AdapterHasFeature, d.adapter, uintptr(feature))) == 0 {
+				return false
+			}
+			features = append(features, feature)
+		}
+		return s.WebGPU.Number != 0
+	})
+
 	descriptor := deviceDescriptor{
+		requiredFeatureCount:        len(features),
+		requiredFeatures:            unsafe.SliceData(features),
 		requiredLimits:              &most,
 		deviceLostCallbackInfo:      deviceLostCallbackInfo(*d.callback(callbacks().loss)),
 		uncapturedErrorCallbackInfo: uncapturedErrorCallbackInfo{callback: callbacks().failure, userdata1: d.id},
 	}
 	callWith(d, lib.AdapterRequestDevice, (*requestDeviceCallbackInfo)(d.callback(callbacks().answer)), d.adapter, ref(d, &descriptor))
-	if d.device = d.answer.handle; d.device == 0 {
+	d.device = d.answer.handle
+	if d.device == 0 {
 		return fmt.Errorf("%s did not open: %s", name, d.answer.message)
 	}
 	d.queue = d.call(lib.DeviceGetQueue, d.device)
@@ -124,7 +143,8 @@ func (d *Device) probe(window Window) error {
 // requestAdapter relies on wgpu-native answering before the request returns.
 func (d *Device) requestAdapter(options *requestAdapterOptions) error {
 	callWith(d, lib.InstanceRequestAdapter, (*requestAdapterCallbackInfo)(d.callback(callbacks().answer)), d.instance, ref(d, options))
-	if d.adapter = d.answer.handle; d.adapter == 0 {
+	d.adapter = d.answer.handle
+	if d.adapter == 0 {
 		return fmt.Errorf("no Vulkan, Metal or Direct3D 12 driver will do: %s", d.answer.message)
 	}
 	return nil

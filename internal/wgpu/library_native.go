@@ -21,7 +21,7 @@ const majorVersion = 27
 type functions struct {
 	GetVersion, CreateInstance, InstanceRequestAdapter, InstanceCreateSurface, InstanceRelease,
 	SetLogCallback, SetLogLevel,
-	AdapterGetInfo, AdapterInfoFreeMembers, AdapterGetLimits, AdapterRequestDevice, AdapterRelease,
+	AdapterGetInfo, AdapterInfoFreeMembers, AdapterGetLimits, AdapterHasFeature, AdapterRequestDevice, AdapterRelease,
 	DeviceGetQueue, DevicePoll, DeviceRelease, QueueSubmitForIndex, QueueRelease,
 
 	DeviceCreateBuffer, BufferMapAsync, BufferGetMappedRange, BufferUnmap, BufferRelease,

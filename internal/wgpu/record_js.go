@@ -27,8 +27,8 @@ func (d *Device) Dispatch(p ComputePipeline, group BindGroup, workgroups int) {
 
 // BeginPass opens a render pass.
 func (d *Device) BeginPass(p PassDesc) {
-	d.record(opBeginPass, int(p.Color), int(p.Resolve)).flag(p.Clear).floats(p.ClearColor[:]...)
-	d.ints(int(p.Stencil)).flag(p.ClearStencil)
+	d.record(opBeginPass, int(p.Color), int(p.Resolve)).flag(p.Clear).flag(p.Discard).floats(p.ClearColor[:]...)
+	d.ints(int(p.Stencil)).flag(p.ClearStencil).flag(p.DiscardStencil)
 }
 
 // SetPipeline sets the pipeline of the draws that follow.

@@ -78,17 +78,24 @@ func clearOrLoad(clear bool) loadOp {
 	return loadOpLoad
 }
 
+func discardOrStore(discard bool) storeOp {
+	if discard {
+		return storeOpDiscard
+	}
+	return storeOpStore
+}
+
 // BeginPass opens a render pass.
 func (d *Device) BeginPass(p PassDesc) {
 	c := p.ClearColor
 	d.colorAttachment = renderPassColorAttachment{
 		view: p.Color, depthSlice: math.MaxUint32, resolveTarget: p.Resolve,
-		loadOp: clearOrLoad(p.Clear), storeOp: storeOpStore,
+		loadOp: clearOrLoad(p.Clear), storeOp: discardOrStore(p.Discard),
 		clearValue: color{float64(c[0]), float64(c[1]), float64(c[2]), float64(c[3])},
 	}
 	d.passDescriptor = renderPassDescriptor{label: text(p.Label), colorAttachmentCount: 1, colorAttachments: &d.colorAttachment}
 	if p.Stencil != 0 {
-		d.stencilAttachment = renderPassDepthStencilAttachment{view: p.Stencil, stencilLoadOp: clearOrLoad(p.ClearStencil), stencilStoreOp: storeOpStore}
+		d.stencilAttachment = renderPassDepthStencilAttachment{view: p.Stencil, stencilLoadOp: clearOrLoad(p.ClearStencil), stencilStoreOp: discardOrStore(p.DiscardStencil)}
 		d.passDescriptor.depthStencilAttachment = &d.stencilAttachment
 	}
 	d.pass = d.call(lib.CommandEncoderBeginRenderPass, d.encode(), ref(d, &d.passDescriptor))

@@ -1,10 +1,11 @@
 // Opens a WebGPU device for the Go side of this package, which sends its calls as a run of 32-bit
 // words. Objects are numbered by Go, and enumerations have the values of types.go.
-// report(kind, message) takes errors, and the result is a promise.
-function openWebGPU(canvas, report) {
+// report(kind, message) takes errors, pixelFormats names more formats by their numbers, and the device
+// gets those of wantedFeatures that it can have. The result is a promise.
+function openWebGPU(canvas, report, pixelFormats, wantedFeatures) {
   "use strict";
   const FAILURE = 0, OUT_OF_MEMORY = 1, LOSS = 2;
-  const formats = {0x12: "rgba8unorm", 0x17: "bgra8unorm", 0x26: "stencil8"};
+  const formats = {0x17: "bgra8unorm", 0x26: "stencil8", ...pixelFormats};
   const dimensions = {2: "2d", 3: "2d-array"};
   const filters = {1: "nearest", 2: "linear"};
   const addressModes = {1: "clamp-to-edge", 2: "repeat", 3: "mirror-repeat"};
@@ -21,7 +22,7 @@ function openWebGPU(canvas, report) {
     {sampler: {}},
   ];
 
-  let device, context, encoder, pass, words, floats, at, width, height;
+  let device, context, lastModule, encoder, pass, words, floats, at, width, height;
   const objects = [], doomed = [], commands = [], decoder = new TextDecoder();
 
   const next = () => words[at++];
@@ -30,6 +31,7 @@ function openWebGPU(canvas, report) {
   const list = (item) => Array.from({length: next()}, (_, i) => item(i));
   const create = (make) => () => { objects[next()] = make(); };
   const loadOp = () => next() ? "clear" : "load";
+  const storeOp = () => next() ? "discard" : "store";
   const blendComponent = () => ({operation: operations[next()], srcFactor: factors[next()], dstFactor: factors[next()]});
 
   function text() {
@@ -39,7 +41,7 @@ function openWebGPU(canvas, report) {
   }
 
   // Descriptors of frequent calls are reused.
-  const color = {clearValue: [0, 0, 0, 0], storeOp: "store"}, stencil = {stencilStoreOp: "store"};
+  const color = {clearValue: [0, 0, 0, 0]}, stencil = {};
   const passDescriptor = {colorAttachments: [color]}, dynamicOffsets = new Uint32Array(2);
   const texels = [{origin: [0, 0, 0]}, {origin: [0, 0, 0]}], rowLayout = {}, size = [0, 0];
 
@@ -98,7 +100,7 @@ function openWebGPU(canvas, report) {
       }),
     })),
     create(() => device.createPipelineLayout({bindGroupLayouts: list(object)})),
-    create(() => device.createShaderModule({label: text(), code: text()})),
+    create(() => lastModule = device.createShaderModule({label: text(), code: text()})),
     create(() => device.createComputePipeline({layout: object(), compute: {module: object(), entryPoint: text()}})),
     create(renderPipeline),
     function release() {
@@ -124,9 +126,11 @@ function openWebGPU(canvas, report) {
       color.view = object();
       color.resolveTarget = object();
       color.loadOp = loadOp();
+      color.storeOp = storeOp();
       for (let i = 0; i < 4; i++) color.clearValue[i] = floats[at++];
       stencil.view = object();
       stencil.stencilLoadOp = loadOp();
+      stencil.stencilStoreOp = storeOp();
       passDescriptor.depthStencilAttachment = stencil.view && stencil;
       pass = encode().beginRenderPass(passDescriptor);
     },
@@ -189,28 +193,37 @@ function openWebGPU(canvas, report) {
     if (!adapter) throw new Error("the browser offers no WebGPU adapter");
     const requiredLimits = {};
     for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
-    device = await adapter.requestDevice({requiredLimits});
+    const requiredFeatures = wantedFeatures.filter((name) => adapter.features.has(name));
+    device = await adapter.requestDevice({requiredLimits, requiredFeatures});
     if (canvas && !(context = canvas.getContext("webgpu"))) {
       device.destroy();
       throw new Error("the canvas already has another kind of context");
     }
-    device.onuncapturederror = (event) => {
+    // Safari has the event, but no onuncapturederror.
+    device.addEventListener("uncapturederror", (event) => {
       event.preventDefault();
       if (event.error.message.startsWith("[Invalid CommandBuffer")) return; // what spoiled it was reported already
       report(event.error instanceof GPUOutOfMemoryError ? OUT_OF_MEMORY : FAILURE, event.error.message);
-    };
+    });
     device.lost.then((info) => report(LOSS, info.message));
 
     const {vendor, architecture, description} = adapter.info ?? {};
     const preferred = navigator.gpu.getPreferredCanvasFormat();
     return {
-      sink: new Sink(), limits: device.limits,
+      sink: new Sink(), limits: device.limits, features: device.features,
       name: description || [vendor, architecture].join(" ").trim() || "WebGPU",
       format: Number(Object.keys(formats).find((key) => formats[key] === preferred)),
-      beginCheck: () => device.pushErrorScope("validation"),
+      beginCheck() {
+        lastModule = undefined;
+        device.pushErrorScope("validation");
+      },
       async endCheck() {
-        const error = await device.popErrorScope();
-        if (error) throw error;
+        const module = lastModule, error = await device.popErrorScope();
+        if (!error) return;
+        // Only Chromium's error has the line. Every browser gives it here.
+        const {messages = []} = await module?.getCompilationInfo() ?? {};
+        const faults = messages.filter((m) => m.type === "error" && m.lineNum > 0);
+        throw faults.length ? new Error(faults.map((m) => `:${m.lineNum}:${m.linePos} error: ${m.message}`).join("\n")) : error;
       },
       async read(id, size) {
         const buffer = objects[id];

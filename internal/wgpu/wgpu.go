@@ -6,7 +6,11 @@
 // at most one open pass. Recording and submitting allocate nothing.
 package wgpu
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/warren2d/warren/texture/pixel"
+)
 
 // ErrLost is returned, wrapped, by every call that can fail once the device is gone.
 var ErrLost = errors.New("WebGPU device lost")
@@ -26,6 +30,7 @@ type Info struct {
 	MaxTextureSize, MaxLayers int
 	MaxSampled                int // pairs of texture and sampler in a bind group
 	MaxBuffer, MaxStorage     int // bytes in a buffer, and in one that shaders bind
+	Formats                   pixel.Set
 }
 
 // Submission names a call of Submit. Zero is before the first.
@@ -89,6 +94,7 @@ type PassDesc struct {
 	Label                   string
 	Color, Resolve, Stencil TextureView
 	Clear, ClearStencil     bool
+	Discard, DiscardStencil bool // do not store the attachment; Resolve is still written
 	ClearColor              [4]float32
 }
 

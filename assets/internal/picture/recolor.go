@@ -5,13 +5,14 @@ import (
 	"image"
 	"slices"
 
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
 )
 
 // Recolor returns t's frame of a new source, in which change has edited each RGBA pixel.
 func Recolor(t *texture.Texture, options texture.Options, change func(pixel []uint8)) (*texture.Texture, error) {
 	var pixels *image.RGBA
-	t.Source().Read(0, true, func(p *image.RGBA, _ image.Rectangle) {
+	texstate.Of(t.Source()).View(func(p *image.RGBA) {
 		pixels = &image.RGBA{Pix: slices.Clone(p.Pix), Stride: p.Stride, Rect: p.Rect}
 	})
 	if pixels == nil {

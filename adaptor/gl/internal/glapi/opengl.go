@@ -8,6 +8,9 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 func (*Context) Enable(feature Enum)                      { gl.Enable(feature) }
@@ -29,6 +32,7 @@ func (*Context) StencilOp(pass Enum)                      { gl.StencilOp(Keep, K
 func (*Context) ClearColor(c [4]float32)                  { gl.ClearColor(c[0], c[1], c[2], c[3]) }
 func (*Context) Clear(bits Enum)                          { gl.Clear(bits) }
 func (*Context) SamplerParameter(s Object, name, to Enum) { gl.SamplerParameteri(s, name, int32(to)) }
+func (*Context) UnpackAlignment(bytes int)                { gl.PixelStorei(gl.UNPACK_ALIGNMENT, int32(bytes)) }
 func (*Context) Flush()                                   { gl.Flush() }
 
 func box(r image.Rectangle) (x, y, width, height int32) {
@@ -47,7 +51,8 @@ func (c *Context) New(kind Kind) Object {
 
 // Delete frees an object, unless it is 0.
 func (c *Context) Delete(kind Kind, object Object) {
-	switch c.name = object; {
+	c.name = object
+	switch {
 	case object == 0:
 	case kind == KindProgram:
 		gl.DeleteProgram(object)
@@ -88,18 +93,37 @@ func (*Context) Blit(size image.Point) {
 }
 
 // TexStorage allocates the bound array texture.
-func (*Context) TexStorage(size image.Point, layers, levels int) {
-	gl.TexParameteri(Texture2DArray, gl.TEXTURE_MAX_LEVEL, int32(levels-1))
-	for level := range int32(levels) {
-		w, h := max(int32(size.X)>>level, 1), max(int32(size.Y)>>level, 1)
-		gl.TexImage3D(Texture2DArray, level, gl.RGBA8, w, h, int32(layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+func (*Context) TexStorage(desc adaptor.TextureDesc) {
+	gl.TexParameteri(Texture2DArray, gl.TEXTURE_MAX_LEVEL, int32(desc.Levels-1))
+	format, layers := desc.Format.Spec().GL, int32(desc.Layers)
+	for level := range desc.Levels {
+		_, _, w, h := box(image.Rectangle{Max: desc.LevelSize(level)})
+		if desc.Format.Compressed() {
+			gl.CompressedTexImage3D(Texture2DArray, int32(level), format.Internal, w, h, layers, 0, int32(desc.LevelBytes(level)), nil)
+		} else {
+			gl.TexImage3D(Texture2DArray, int32(level), int32(format.Internal), w, h, layers, 0, format.Format, format.Type, nil)
+		}
 	}
 }
 
 // TexSubImage writes to the bound array texture.
-func (*Context) TexSubImage(level, layer int, r image.Rectangle, pixels []byte) {
-	x, y, w, h := box(r)
-	gl.TexSubImage3D(Texture2DArray, int32(level), x, y, int32(layer), w, h, 1, gl.RGBA, gl.UNSIGNED_BYTE, pointer(pixels))
+func (*Context) TexSubImage(f pixel.Format, to adaptor.Region, pixels []byte) {
+	x, y, w, h := box(to.Rect)
+	format, level, layer := f.Spec().GL, int32(to.Level), int32(to.Layer)
+	if f.Compressed() {
+		gl.CompressedTexSubImage3D(Texture2DArray, level, x, y, layer, w, h, 1, format.Internal, int32(len(pixels)), pointer(pixels))
+	} else {
+		gl.TexSubImage3D(Texture2DArray, level, x, y, layer, w, h, 1, format.Format, format.Type, pointer(pixels))
+	}
+}
+
+// Invalidate says that an attachment of the framebuffer bound at target is not needed. It does
+// nothing unless CanDiscard.
+func (c *Context) Invalidate(target, attachment Enum) {
+	if c.canDiscard {
+		c.name = attachment
+		gl.InvalidateFramebuffer(target, 1, &c.name)
+	}
 }
 
 // CopyTexSubImage copies from the read framebuffer to the bound array texture.
@@ -152,7 +176,8 @@ func (c *Context) Link(sources [2]string) (Object, error) {
 
 func (c *Context) failure(object Object, status Enum, query func(Object, Enum, *int32), read func(Object, int32, *int32, *byte)) (log string, failed bool) {
 	c.number = 0
-	if query(object, status, &c.number); c.number != 0 {
+	query(object, status, &c.number)
+	if c.number != 0 {
 		return "", false
 	}
 	query(object, gl.INFO_LOG_LENGTH, &c.number)

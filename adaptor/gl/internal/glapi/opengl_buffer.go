@@ -37,7 +37,8 @@ type Buffer struct {
 // NewBuffer makes a buffer with no storage.
 func (c *Context) NewBuffer(kind adaptor.BufferKind) Buffer {
 	b := Buffer{Kind: kind, storage: c.New(KindBuffer)}
-	if b.Name = b.storage; kind == adaptor.Records {
+	b.Name = b.storage
+	if kind == adaptor.Records {
 		b.Name = c.New(KindTexture)
 	}
 	return b

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 const (
@@ -36,6 +37,9 @@ type Context struct {
 	// otherwise wait for the GPU.
 	Stage   bool
 	staging Object
+
+	extensions map[string]bool
+	canDiscard bool
 }
 
 // functions guards go-gl's function pointers. They are process-wide, so they are loaded only once:
@@ -75,20 +79,24 @@ func Open(procAddress func(string) unsafe.Pointer, debug bool) (*Context, error)
 	if c.Integer(gl.MAJOR_VERSION)*10+c.Integer(gl.MINOR_VERSION) < 41 {
 		return nil, fmt.Errorf("OpenGL 4.1 is needed, and the context is %s", version)
 	}
-	if debug && c.has("GL_KHR_debug") {
+	c.extensions = map[string]bool{}
+	for i := range c.Integer(gl.NUM_EXTENSIONS) {
+		c.extensions[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
+	}
+	c.canDiscard = c.extensions["GL_ARB_invalidate_subdata"]
+	if debug && c.extensions["GL_KHR_debug"] {
 		c.logMessages()
 	}
 	return c, nil
 }
 
-func (c *Context) has(extension string) bool {
-	for i := range c.Integer(gl.NUM_EXTENSIONS) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) == extension {
-			return true
-		}
-	}
-	return false
+// Formats returns those that the device can sample.
+func (c *Context) Formats() pixel.Set {
+	return pixel.Select(func(s pixel.Spec) bool { return s.Family.OpenGL == "" || c.extensions[s.Family.OpenGL] })
 }
+
+// CanDiscard reports whether Invalidate does anything.
+func (c *Context) CanDiscard() bool { return c.canDiscard }
 
 // logMessages has the driver log errors and warnings. Remarks, tuning hints and the compiler's
 // output, which Link returns, are left out.
@@ -145,7 +153,6 @@ func (*Context) Reset() {
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 4)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
 	for _, layout := range [...]Enum{
 		gl.PACK_ROW_LENGTH, gl.PACK_SKIP_ROWS, gl.PACK_SKIP_PIXELS, gl.UNPACK_ROW_LENGTH,
 		gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_PIXELS, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SKIP_IMAGES,
@@ -162,7 +169,8 @@ func (c *Context) Error() error {
 		if code == gl.NO_ERROR {
 			break
 		}
-		if err = errors.Join(err, errorFor(code)); code == contextLost {
+		err = errors.Join(err, errorFor(code))
+		if code == contextLost {
 			return err
 		}
 	}

@@ -56,8 +56,10 @@ func (q *queue) attach(data []byte) uint32 {
 	if len(data) > min(1<<14, cap(q.bytes)-len(q.bytes)) {
 		return q.lend(data)
 	}
-	q.bytes = append(q.bytes, data...)
-	return address(q.bytes[len(q.bytes)-len(data):])
+	start := len(q.bytes)
+	// The next upload may be read as words. The capacity is whole words, so this stays inside it.
+	q.bytes = append(q.bytes, data...)[:start+(len(data)+3)&^3]
+	return address(q.bytes[start:])
 }
 
 // lend is attach with no copy: the next call runs at once, and may write to data.

@@ -13,6 +13,19 @@ function replayWebGL(gl, names) {
 		return floats[0];
 	}
 
+	const attachments = [0];
+
+	// WebGL takes pixels only in the kind of array that matches their type.
+	function viewFor(type) {
+		switch (type) {
+			case gl.UNSIGNED_BYTE: return u8;
+			case gl.BYTE: return new Int8Array(u8.buffer);
+			case gl.FLOAT: return new Float32Array(u8.buffer);
+			case gl.UNSIGNED_INT_2_10_10_10_REV: case gl.UNSIGNED_INT_10F_11F_11F_REV: case gl.UNSIGNED_INT_5_9_9_9_REV: return u32;
+			default: return new Uint16Array(u8.buffer);
+		}
+	}
+
 	// By the names that Go gives to define. Arguments are unsigned words, and o has the objects by name.
 	const calls = {
 		enable: (a) => gl.enable(a),
@@ -49,8 +62,19 @@ function replayWebGL(gl, names) {
 		bindUniforms: (a, b, c, d) => gl.bindBufferRange(gl.UNIFORM_BUFFER, a, o[b], c, d),
 		drawElements: (a, b, c) => gl.drawElements(a, c, gl.UNSIGNED_INT, 4 * b),
 		blit: (a, b) => gl.blitFramebuffer(0, 0, a, b, 0, 0, a, b, gl.COLOR_BUFFER_BIT, gl.NEAREST),
-		texStorage: (a, b, c, d) => gl.texStorage3D(gl.TEXTURE_2D_ARRAY, d, gl.RGBA8, a, b, c),
-		texSubImage: (a, b, c, d, e, f, g) => gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, e, a, b, f, c, d, 1, gl.RGBA, gl.UNSIGNED_BYTE, u8, g),
+		texStorage: (a, b, c, d, e) => gl.texStorage3D(gl.TEXTURE_2D_ARRAY, d, e, a, b, c),
+		texSubImage(x, y, width, height, level, layer, format, type, address) {
+			const view = viewFor(type);
+			gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, level, x, y, layer, width, height, 1, format, type, view, address / view.BYTES_PER_ELEMENT);
+		},
+		compressedTexSubImage(x, y, width, height, level, layer, format, address, length) {
+			gl.compressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, level, x, y, layer, width, height, 1, format, u8, address, length);
+		},
+		unpackAlignment: (a) => gl.pixelStorei(gl.UNPACK_ALIGNMENT, a),
+		invalidate(a, b) {
+			attachments[0] = b;
+			gl.invalidateFramebuffer(a, attachments);
+		},
 		copyTexSubImage: (a, b, c, d, e, f, g) => gl.copyTexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, e, f, g, a, b, c, d),
 		readPixels: (a, b, c, d, e) => gl.readPixels(a, b, c, d, gl.RGBA, gl.UNSIGNED_BYTE, u8, e),
 		attachLayer: (a, b, c) => gl.framebufferTextureLayer(a, gl.COLOR_ATTACHMENT0, o[b], 0, c),
@@ -63,8 +87,7 @@ function replayWebGL(gl, names) {
 			if (gl.canvas.width !== a) gl.canvas.width = a;
 			if (gl.canvas.height !== b) gl.canvas.height = b;
 		},
-		allocateIndices: (a) => gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, a, gl.DYNAMIC_DRAW),
-		writeIndices: (a, b, c) => gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, a, u8, c, b),
+		writeIndices: (a, b) => gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, u8, gl.DYNAMIC_DRAW, a, b),
 		allocateRecords(a, b) {
 			gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, a, b);
 			gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
@@ -87,7 +110,7 @@ function replayWebGL(gl, names) {
 		const w = u32, start = view.byteOffset / 4, end = start + view.length / 4;
 		lost ||= gl.isContextLost();
 		for (let i = start + 1; i < end && !lost; i += 1 + (w[i] >> 8)) {
-			byOp[w[i] & 255](w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8]);
+			byOp[w[i] & 255](w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8], w[i + 9]);
 		}
 		w[start] = lost ? 1 : 0;
 	};

@@ -10,7 +10,6 @@ const (
 )
 
 var (
-	opAllocateIndices = define("allocateIndices")
 	opWriteIndices    = define("writeIndices")
 	opAllocateRecords = define("allocateRecords")
 	opWriteRecords    = define("writeRecords")
@@ -21,6 +20,7 @@ type Buffer struct {
 	Name     Object
 	Kind     adaptor.BufferKind
 	contents []byte // supplies the bytes between ranges that are merged
+	written  int    // no byte from here on has been written
 }
 
 func (b *Buffer) objectKind() Kind {
@@ -39,14 +39,22 @@ func (c *Context) NewBuffer(kind adaptor.BufferKind) Buffer {
 func (c *Context) AllocateBuffer(b *Buffer, size int) {
 	b.contents = make([]byte, size)
 	if b.Kind == adaptor.Indices {
-		c.put(opAllocateIndices, uint32(size))
-		return
+		return // WriteBuffer gives it storage
 	}
 	// Less than a row needs no more width than it fills.
 	c.put(opAllocateRecords, uint32(min(size, rowBytes)/16), uint32((size+rowBytes-1)/rowBytes))
 }
 
 func (c *Context) WriteBuffer(b *Buffer, ranges []adaptor.Range, data []byte) {
+	for _, r := range ranges {
+		data = data[copy(b.contents[r.Offset:][:r.Size], data):]
+		b.written = max(b.written, r.Offset+r.Size)
+	}
+	if b.Kind == adaptor.Indices {
+		// On Metal a partial write to indices in use waits for the GPU, and new storage does not.
+		c.put(opWriteIndices, c.attach(b.contents[:b.written]), uint32(b.written))
+		return
+	}
 	start, end := ranges[0].Offset, ranges[0].Offset
 	for _, r := range ranges {
 		if r.Offset-end > mergeGap {
@@ -54,18 +62,13 @@ func (c *Context) WriteBuffer(b *Buffer, ranges []adaptor.Range, data []byte) {
 			start = r.Offset
 		}
 		end = r.Offset + r.Size
-		data = data[copy(b.contents[r.Offset:end], data):]
 	}
 	c.upload(b, start, end)
 }
 
-// upload sends a run of the contents. In a texture that is up to three rectangles: the end of a
+// upload sends a run of records, as up to three rectangles: the end of a
 // row, whole rows, and the start of one.
 func (c *Context) upload(b *Buffer, start, end int) {
-	if b.Kind == adaptor.Indices && start < end {
-		c.put(opWriteIndices, uint32(start), uint32(end-start), c.attach(b.contents[start:end]))
-		return
-	}
 	for start < end {
 		x := start % rowBytes
 		width, rows := min(end-start, rowBytes-x), 1

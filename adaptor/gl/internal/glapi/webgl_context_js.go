@@ -5,6 +5,7 @@ import (
 	"syscall/js"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // What is not described here is in opengl_context.go.
@@ -26,7 +27,8 @@ type Context struct {
 
 // Open takes a canvas's WebGL 2 context.
 func Open(canvas js.Value) (*Context, error) {
-	gl := canvas.Call("getContext", "webgl2", map[string]any{"alpha": false, "antialias": false, "depth": false, "stencil": false})
+	// Some platforms must emulate a canvas with no alpha, so it has alpha and Present fills that.
+	gl := canvas.Call("getContext", "webgl2", map[string]any{"alpha": true, "antialias": false, "depth": false, "stencil": false})
 	if !gl.Truthy() {
 		return nil, errors.New("the browser has no WebGL 2, or the canvas already has another kind of context")
 	}
@@ -34,6 +36,11 @@ func Open(canvas js.Value) (*Context, error) {
 		return nil, adaptor.ErrDeviceLost
 	}
 	gl.Call("getError") // an earlier loss is reported once
+	// Flat varyings come from a triangle's first vertex on Direct3D and Metal. Under WebGL's rule, the
+	// last, ANGLE adds a geometry shader or rewrites the indices. Browsers offer this where it helps.
+	if extension := gl.Call("getExtension", "WEBGL_provoking_vertex"); extension.Truthy() {
+		extension.Call("provokingVertexWEBGL", extension.Get("FIRST_VERTEX_CONVENTION_WEBGL"))
+	}
 	calls, err := newQueue(gl)
 	if err != nil {
 		return nil, err
@@ -57,6 +64,15 @@ func (c *Context) Device() string {
 	}
 	return text(c.gl.Call("getParameter", name))
 }
+
+// Formats also turns their extensions on.
+func (c *Context) Formats() pixel.Set {
+	return pixel.Select(func(s pixel.Spec) bool {
+		return s.Family.WebGL == "" || c.gl.Call("getExtension", s.Family.WebGL).Truthy()
+	})
+}
+
+func (*Context) CanDiscard() bool { return true }
 
 func (c *Context) MaxRecordBytes() int64 { return rowBytes * int64(c.Integer(MaxTextureSize)) }
 
@@ -85,7 +101,8 @@ func (c *Context) Error() error {
 
 // QuickError reports only a lost context.
 func (c *Context) QuickError() error {
-	if c.run(); c.lost() {
+	c.run()
+	if c.lost() {
 		return adaptor.ErrDeviceLost
 	}
 	return nil

@@ -5,42 +5,48 @@ import (
 	"math"
 	"strings"
 	"syscall/js"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 var (
-	opEnable           = define("enable")
-	opDisable          = define("disable")
-	opActiveTexture    = define("activeTexture")
-	opBindTexture      = define("bindTexture")
-	opBindSampler      = define("bindSampler")
-	opBindIndices      = define("bindIndices")
-	opBindFramebuffer  = define("bindFramebuffer")
-	opBindVertexArray  = define("bindVertexArray")
-	opUseProgram       = define("useProgram")
-	opViewport         = define("viewport")
-	opScissor          = define("scissor")
-	opColorMask        = define("colorMask")
-	opBlendFunc        = define("blendFunc")
-	opBlendEquation    = define("blendEquation")
-	opStencilFunc      = define("stencilFunc")
-	opStencilOp        = define("stencilOp")
-	opClearColor       = define("clearColor")
-	opClear            = define("clear")
-	opSamplerParameter = define("samplerParameter")
-	opFlush            = define("flush")
-	opNew              = define("new")
-	opDelete           = define("delete")
-	opSetUniforms      = define("setUniforms")
-	opBindUniforms     = define("bindUniforms")
-	opDrawElements     = define("drawElements")
-	opBlit             = define("blit")
-	opTexStorage       = define("texStorage")
-	opTexSubImage      = define("texSubImage")
-	opCopyTexSubImage  = define("copyTexSubImage")
-	opReadPixels       = define("readPixels")
-	opAttachLayer      = define("attachLayer")
-	opAttachStorage    = define("attachStorage")
-	opResize           = define("resize")
+	opEnable             = define("enable")
+	opDisable            = define("disable")
+	opActiveTexture      = define("activeTexture")
+	opBindTexture        = define("bindTexture")
+	opBindSampler        = define("bindSampler")
+	opBindIndices        = define("bindIndices")
+	opBindFramebuffer    = define("bindFramebuffer")
+	opBindVertexArray    = define("bindVertexArray")
+	opUseProgram         = define("useProgram")
+	opViewport           = define("viewport")
+	opScissor            = define("scissor")
+	opColorMask          = define("colorMask")
+	opBlendFunc          = define("blendFunc")
+	opBlendEquation      = define("blendEquation")
+	opStencilFunc        = define("stencilFunc")
+	opStencilOp          = define("stencilOp")
+	opClearColor         = define("clearColor")
+	opClear              = define("clear")
+	opSamplerParameter   = define("samplerParameter")
+	opFlush              = define("flush")
+	opNew                = define("new")
+	opDelete             = define("delete")
+	opSetUniforms        = define("setUniforms")
+	opBindUniforms       = define("bindUniforms")
+	opDrawElements       = define("drawElements")
+	opBlit               = define("blit")
+	opTexStorage         = define("texStorage")
+	opTexSubImage        = define("texSubImage")
+	opCompressedSubImage = define("compressedTexSubImage")
+	opInvalidate         = define("invalidate")
+	opUnpackAlignment    = define("unpackAlignment")
+	opCopyTexSubImage    = define("copyTexSubImage")
+	opReadPixels         = define("readPixels")
+	opAttachLayer        = define("attachLayer")
+	opAttachStorage      = define("attachStorage")
+	opResize             = define("resize")
 )
 
 func (c *Context) Enable(feature Enum)                      { c.put(opEnable, feature) }
@@ -61,6 +67,8 @@ func (c *Context) StencilFunc(test Enum, ref uint8)         { c.put(opStencilFun
 func (c *Context) StencilOp(pass Enum)                      { c.put(opStencilOp, pass) }
 func (c *Context) Clear(bits Enum)                          { c.put(opClear, bits) }
 func (c *Context) SamplerParameter(s Object, name, to Enum) { c.put(opSamplerParameter, s, name, to) }
+func (c *Context) Invalidate(target, attachment Enum)       { c.put(opInvalidate, target, attachment) }
+func (c *Context) UnpackAlignment(bytes int)                { c.put(opUnpackAlignment, uint32(bytes)) }
 func (c *Context) Flush()                                   { c.put(opFlush) }
 
 // Resize gives the canvas a size in pixels, unless it has it.
@@ -135,13 +143,17 @@ func (c *Context) Blit(size image.Point) {
 	c.put(opBlit, uint32(size.X), uint32(size.Y))
 }
 
-func (c *Context) TexStorage(size image.Point, layers, levels int) {
-	c.put(opTexStorage, uint32(size.X), uint32(size.Y), uint32(layers), uint32(levels))
+func (c *Context) TexStorage(desc adaptor.TextureDesc) {
+	c.put(opTexStorage, uint32(desc.Width), uint32(desc.Height), uint32(desc.Layers), uint32(desc.Levels), desc.Format.Spec().GL.Internal)
 }
 
-func (c *Context) TexSubImage(level, layer int, r image.Rectangle, pixels []byte) {
-	b := box(r)
-	c.put(opTexSubImage, b[0], b[1], b[2], b[3], uint32(level), uint32(layer), c.attach(pixels))
+func (c *Context) TexSubImage(f pixel.Format, to adaptor.Region, pixels []byte) {
+	b, format, level, layer := box(to.Rect), f.Spec().GL, uint32(to.Level), uint32(to.Layer)
+	if f.Compressed() {
+		c.put(opCompressedSubImage, b[0], b[1], b[2], b[3], level, layer, format.Internal, c.attach(pixels), uint32(len(pixels)))
+	} else {
+		c.put(opTexSubImage, b[0], b[1], b[2], b[3], level, layer, format.Format, format.Type, c.attach(pixels))
+	}
 }
 
 func (c *Context) CopyTexSubImage(layer int, at image.Point, from image.Rectangle) {

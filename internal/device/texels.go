@@ -1,0 +1,142 @@
+package device
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/texstate"
+	"github.com/warren2d/warren/texture"
+	"github.com/warren2d/warren/texture/pixel"
+)
+
+// Two things can be done to texels only by drawing them: putting them into a target's samples, and
+// unpacking a compressed format. Doing that here asks nothing more of an adaptor.
+
+// DrawPixels copies areas of a picture to the same places in a target, which unlike WriteTexture
+// reaches its samples. The areas must not split blocks. It submits, so it cannot be part of a frame's passes.
+func (d *Device) DrawPixels(target adaptor.Texture, from pixel.Image, areas []image.Rectangle) (err error) {
+	if d.copier == 0 {
+		if d.copier, err = d.CreateProgram(copierSource(d.Info.Dialect)); err != nil {
+			return err
+		}
+	}
+	if d.check.UniformsSet() {
+		d.Submit(0, false)
+	}
+	defer d.Submit(0, false)
+
+	var bounds image.Rectangle
+	for _, area := range areas {
+		bounds = bounds.Union(area)
+	}
+	staged, err := d.CreateTexture(adaptor.TextureDesc{Label: "pixels to draw", Width: bounds.Dx(), Height: bounds.Dy(), Format: from.Format})
+	if err != nil {
+		return err
+	}
+	defer d.DestroyTexture(staged)
+	for _, area := range areas {
+		d.WriteTexture(adaptor.Region{Texture: staged, Rect: area.Sub(bounds.Min)}, from, area.Min)
+	}
+
+	triangle := adaptor.Geometry{Program: d.copier}
+	if triangle.Records, err = d.CreateBuffer(adaptor.BufferDesc{Label: "no records", Size: adaptor.RecordSize}); err != nil {
+		return err
+	}
+	defer d.DestroyBuffer(triangle.Records)
+	if triangle.Indices, err = d.CreateBuffer(adaptor.BufferDesc{Label: "a triangle", Kind: adaptor.Indices, Size: len(firstThree)}); err != nil {
+		return err
+	}
+	defer d.DestroyBuffer(triangle.Indices)
+	d.WriteIndices(triangle.Indices, []adaptor.Range{{Size: len(firstThree)}}, firstThree)
+
+	var uniforms [adaptor.ParamsSize]byte
+	binary.LittleEndian.PutUint32(uniforms[0:], uint32(bounds.Min.X))
+	binary.LittleEndian.PutUint32(uniforms[4:], uint32(bounds.Min.Y))
+	d.SetUniforms(uniforms[:])
+	d.BeginPass(adaptor.Pass{Label: "pixels", Target: target})
+	draw := adaptor.Draw{Count: 3, Textures: []adaptor.Binding{{Texture: staged}}, Blend: adaptor.BlendNone}
+	for _, area := range areas {
+		draw.Scissor = area
+		d.Draw(triangle, &draw)
+	}
+	d.EndPass()
+	return nil
+}
+
+// ReadSource returns a premultiplied copy of the pixels that a source keeps, without what was drawn
+// into it. For another format than RGBA8 it waits for the GPU.
+func (d *Device) ReadSource(source *texture.Source) (*image.RGBA, error) {
+	var stored pixel.Image
+	texstate.Of(source).Read(func(levels []pixel.Image) {
+		stored = levels[0]
+		stored.Pix = slices.Clone(stored.Pix)
+	})
+	if stored.Pix == nil {
+		return nil, fmt.Errorf("texture %v has no pixels", source)
+	}
+	img := texstate.RGBA(stored)
+	if stored.Format != pixel.RGBA8 {
+		var err error
+		if img, err = d.unpack("texture "+source.String(), stored); err != nil {
+			return nil, err
+		}
+	}
+	if source.Options().Alpha == texture.Straight {
+		for p := range slices.Chunk(img.Pix, 4) {
+			r, g, b, _ := color.NRGBA{p[0], p[1], p[2], p[3]}.RGBA()
+			p[0], p[1], p[2] = uint8(r>>8), uint8(g>>8), uint8(b>>8)
+		}
+	}
+	return img, nil
+}
+
+// unpack has the GPU turn a picture of whole blocks into RGBA8.
+func (d *Device) unpack(label string, from pixel.Image) (*image.RGBA, error) {
+	if err := d.CheckFormat(label, from.Format); err != nil {
+		return nil, err
+	}
+	target, err := d.CreateTexture(adaptor.TextureDesc{Label: label, Width: from.Size.X, Height: from.Size.Y, Target: true})
+	if err != nil {
+		return nil, err
+	}
+	defer d.DestroyTexture(target)
+	whole := image.Rectangle{Max: from.Size}
+	if err := d.DrawPixels(target, from, []image.Rectangle{whole}); err != nil {
+		return nil, err
+	}
+	return d.ReadTexture(target, whole)
+}
+
+// firstThree is the indices 0, 1 and 2.
+var firstThree = []byte{0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0}
+
+// copierSource returns a program that covers the target with one triangle, and gives each pixel the
+// texel at its own position less an origin.
+func copierSource(dialect adaptor.Dialect) adaptor.ProgramDesc {
+	desc := adaptor.ProgramDesc{Label: "copier", Slots: 1}
+	if dialect == adaptor.WGSL {
+		desc.Module = `@group(0) @binding(0) var<uniform> origin: vec4i;
+@group(2) @binding(0) var texels: texture_2d_array<f32>;
+@vertex fn warren_vertex(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+	return vec4f(vec2f(f32(i & 1u), f32(i >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+@fragment fn warren_fragment(@builtin(position) at: vec4f) -> @location(0) vec4f {
+	return textureLoad(texels, vec2i(at.xy) - origin.xy, 0, 0);
+}`
+		return desc
+	}
+	header := "#version 410 core\n"
+	if dialect == adaptor.GLSLES300 {
+		header = "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2DArray;\n"
+	}
+	desc.Vertex = header + "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }"
+	desc.Fragment = header + `layout(std140) uniform WarrenDraw { ivec4 origin; };
+uniform sampler2DArray warren_texture0;
+layout(location = 0) out vec4 color;
+void main() { color = texelFetch(warren_texture0, ivec3(ivec2(gl_FragCoord.xy) - origin.xy, 0), 0); }`
+	return desc
+}

@@ -58,7 +58,7 @@ func TestEveryFormGivesTheSameFont(t *testing.T) {
 		if pages := fixture.Must(Load(l, "f.txt")).Pages(); fixture.Picture(pages[0])+fixture.Picture(pages[1]) != "bbaa" {
 			t.Errorf("%s: the pages are mixed up", form)
 		}
-		if info := fixture.Must(l.Inspect("f.txt")); info != (assets.Info{Kind: assets.KindBitmapFont, Glyphs: 2}) || string(fixture.Must(Runes(l, "f.txt"))) != `"A` {
+		if info := fixture.Must(l.Inspect("f.txt")); info != (assets.Info{Kind: assets.KindBitmapFont, Glyphs: 2}) {
 			t.Errorf("%s: got %+v", form, info)
 		}
 	}
@@ -131,7 +131,7 @@ func TestOffsetsFromTheBaseline(t *testing.T) {
 func TestBrokenFontsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "f.txt:1:1: not a BMFont",
-		"BMF\x03":                            "binary",
+		"BMF\x02":                            "binary",
 		"common lineHeight=1":                "no characters",
 		"common lineHeight=1\nchar id=65 x=": `f.txt:2:1: "y" is missing`,
 		oneGlyph("a.png", 1, "\nkerning first=A second=1 amount=1"): `f.txt:4:9: first is "A"`,

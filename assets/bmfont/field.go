@@ -7,8 +7,9 @@ import (
 	"path"
 	"regexp"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/warren2d/warren/assets/internal/picture"
-	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/text/bitmap"
 	"github.com/warren2d/warren/texture"
 )
@@ -19,11 +20,15 @@ var fieldInName = regexp.MustCompile(`(?i)(mt?sdf)|(?:^|[^a-z])sdf(?:[^a-z]|$)`)
 
 // namedField returns the kind of field that the name of the file or its first page suggests.
 func (f *file) namedField() bitmap.Field {
+	if f.exact {
+		return bitmap.NoField
+	}
 	names := path.Base(f.Name)
 	if len(f.pages) > 0 {
 		names += " " + path.Base(f.pages[0].image)
 	}
-	switch match := fieldInName.FindStringSubmatch(names); {
+	match := fieldInName.FindStringSubmatch(names)
+	switch {
 	case match == nil:
 		return bitmap.NoField
 	case match[1] != "":
@@ -32,12 +37,42 @@ func (f *file) namedField() bitmap.Field {
 	return bitmap.SDF
 }
 
-// settleField finds out from names and pixels what older generators leave unsaid: that the pages
-// are a distance field, its range, and that they are dark inside the glyphs, in which case it
-// replaces them with negatives and reports so.
-func (f *file) settleField() (copied bool, err error) {
+// settleField converts the pages of a distance field that are not as package bitmap wants them.
+func (f *file) settleField() (err error) {
+	inverted := f.guessField()
+	if f.Field == bitmap.NoField {
+		return nil
+	}
+	shift := int(math.Round(255 * float64(mgl32.Clamp(f.edgeShift, -1, 1))))
+	for i, page := range f.Pages {
+		look, options := lookAt(page), page.Source().Options()
+		inAlpha := look.black && !look.opaque
+		if !inverted && !inAlpha && shift == 0 && options.Filter == texture.Linear {
+			continue
+		}
+		options.Filter = texture.Linear
+		f.Pages[i], err = f.recolor(page, options, func(p []uint8) {
+			if inverted || inAlpha {
+				p[0], p[1], p[2] = ^p[0], ^p[1], ^p[2]
+			}
+			for c := range p {
+				if p[c] != 255 { // which may stand for any distance, or for none
+					p[c] = uint8(min(max(int(p[c])+shift, 0), 255))
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// guessField finds out from names and pixels what older generators leave unsaid: that the pages
+// are a distance field, its range, and whether they are dark inside the glyphs.
+func (f *file) guessField() (inverted bool) {
 	if len(f.Pages) == 0 || f.Field != bitmap.NoField && f.Range > 0 {
-		return false, nil
+		return false
 	}
 	s := f.survey(f.Pages[0])
 	fieldRange, even := s.slope()
@@ -46,28 +81,13 @@ func (f *file) settleField() (copied bool, err error) {
 		f.Field = bitmap.MSDF
 	}
 	if f.Field == bitmap.NoField {
-		return false, nil
+		return false
 	}
-	if f.Range = usualRange; even {
+	f.Range = usualRange
+	if even {
 		f.Range = fieldRange
 	}
-	inverted := s.brightCorners*2 > s.corners
-	if !inverted && f.Pages[0].Source().Options().Filter == texture.Linear {
-		return false, nil
-	}
-	for i, page := range f.Pages {
-		options := page.Source().Options()
-		options.Filter = texture.Linear
-		f.Pages[i], err = picture.Recolor(page, options, func(p []uint8) {
-			if inverted {
-				p[0], p[1], p[2] = ^p[0], ^p[1], ^p[2]
-			}
-		})
-		if err != nil {
-			return false, err
-		}
-	}
-	return true, nil
+	return s.brightCorners*2 > s.corners
 }
 
 // survey holds counts over a sample of the glyphs on a page.
@@ -83,7 +103,7 @@ func (f *file) survey(page *texture.Texture) (s survey) {
 	if !page.IsWhole() {
 		return s
 	}
-	texstate.Of(page.Source()).View(func(img *image.RGBA) {
+	picture.View(page, func(img *image.RGBA) {
 		distance := func(x, y int) float64 {
 			c := img.RGBAAt(x, y)
 			return float64(min(max(min(c.R, c.G), min(max(c.R, c.G), c.B)), c.A))
@@ -93,13 +113,15 @@ func (f *file) survey(page *texture.Texture) (s survey) {
 			if g.Page != 0 || r.Empty() || s.pixels > enough {
 				continue
 			}
-			if s.corners++; distance(r.Min.X, r.Min.Y) > 127 && img.RGBAAt(r.Min.X, r.Min.Y).A == 255 {
+			s.corners++
+			if distance(r.Min.X, r.Min.Y) > 127 && img.RGBAAt(r.Min.X, r.Min.Y).A == 255 {
 				s.brightCorners++
 			}
 			for y := r.Min.Y; y < r.Max.Y-1 && s.pixels <= enough; y++ {
 				for x := r.Min.X; x < r.Max.X-1; x++ {
 					c := img.RGBAAt(x, y)
-					if s.pixels++; c.A < 255 {
+					s.pixels++
+					if c.A < 255 {
 						s.translucent++
 					}
 					if min(c.R, c.G, c.B) < 64 && max(c.R, c.G, c.B) > 191 {

@@ -2,8 +2,10 @@ package bmfont
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,19 +14,35 @@ import (
 	"github.com/warren2d/warren/assets/internal/doc"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/text/bitmap"
+	"github.com/warren2d/warren/texture"
 )
 
-// file is a parsed font, in pixels and without its page textures.
+// file is a parsed font, in pixels.
 type file struct {
 	*doc.Document
 	bitmap.FontData
-	pages []page
-	chars []*doc.Node // one for each glyph
+	pages     []page
+	pageIndex map[int]int // by ID
+	pageSize  image.Point // as declared
+	chars     []char      // one for each glyph
+	channels  channels
+	exact     bool    // the format leaves nothing to be corrected
+	edgeShift float32 // what to add to a distance field, so that its outlines are at one half
+
+	owned       []*texture.Texture // the pages that were converted
+	ownedPixels int64
 }
 
 type page struct {
-	at    *doc.Node
-	image string
+	offset int
+	image  string
+}
+
+// char is what a file says of a glyph beside its shape.
+type char struct {
+	offset  int
+	hasPage bool
+	channel channel
 }
 
 func parse(l *assets.Loader, name string) (*file, error) {
@@ -32,14 +50,18 @@ func parse(l *assets.Loader, name string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{Document: doc.New(name, data)}
+	f := &file{Document: doc.New(name, data), pageIndex: map[int]int{}}
 	switch {
-	case strings.HasPrefix(f.Text, "BMF"):
-		f.FailAt(0, "binary BMFont is not supported; export as text, XML or JSON")
+	case strings.HasPrefix(f.Text, binaryMagic):
+		f.Document = doc.NewBinary(name)
+		f.readBinary(data)
 	case f.Structured():
 		f.read(f.Parse())
 	default:
 		f.read(parseText(f.Document))
+	}
+	if len(f.Glyphs) == 0 {
+		f.FailAt(0, "the font has no characters")
 	}
 	return f, f.Err()
 }
@@ -51,10 +73,11 @@ func parseText(d *doc.Document) *doc.Node {
 	root.Form = doc.Element
 	d.AdmitLines("=")
 	word := func(s string) (word, rest string) {
-		if end := strings.IndexAny(s, " \t"); end >= 0 {
-			return s[:end], s[end:]
+		end := strings.IndexAny(s, " \t")
+		if end < 0 {
+			return s, ""
 		}
-		return s, ""
+		return s[:end], s[end:]
 	}
 	for at, line := range d.Lines {
 		if line == "" {
@@ -91,32 +114,47 @@ func (f *file) read(root *doc.Node) {
 	if root.Form == doc.Object {
 		root = cmp.Or(root.Child("font"), root)
 	}
+	if root.Has("atlas") && !root.Has("common") {
+		f.readAtlasGen(root)
+		return
+	}
 	info, common := root.Child("info"), root.Child("common")
 	if common == nil {
 		root.Fail(`not a BMFont file: "common" is missing`)
+		return
 	}
 	common.Require("lineHeight")
-	f.Face, f.LineHeight, f.Base = strings.ToValidUTF8(info.String("face"), "\uFFFD"), common.Float("lineHeight"), common.Float("base")
-	if f.Size = cmp.Or(mgl32.Abs(info.Float("size")), f.LineHeight); common != nil && (f.Size == 0 || f.LineHeight < 0) {
-		common.Fail("the size is %v and the line height is %v", f.Size, f.LineHeight)
+	f.Face = strings.ToValidUTF8(info.String("face"), "\uFFFD")
+	f.Size = info.Float("size")
+	f.LineHeight = common.Float("lineHeight")
+	f.Base = common.Float("base")
+	f.checkMetrics(common.Offset)
+	f.pageSize = image.Pt(hint(common, "scaleW"), hint(common, "scaleH"))
+	f.channels = channels{
+		packed: hint(common, "packed") != 0, outlined: hint(info, "outline") > 0,
+		red: content(hint(common, "redChnl")), green: content(hint(common, "greenChnl")),
+		blue: content(hint(common, "blueChnl")), alpha: content(hint(common, "alphaChnl")),
 	}
-	if field := root.Child("distanceField"); field != nil {
-		f.Field = [...]bitmap.Field{bitmap.NoField, bitmap.SDF, bitmap.SDF, bitmap.MSDF, bitmap.MSDF}[field.Choice("fieldType", "none", "sdf", "psdf", "msdf", "mtsdf")]
-		f.Range = max(field.Float("distanceRange"), 0)
-	}
-	pageAt := map[int]int{}
+	field := root.Child("distanceField")
+	f.Field = readFieldType(field, "fieldType")
+	f.Range = max(field.Float("distanceRange"), 0)
 	for n := range root.List("pages", "page") {
 		id, image := len(f.pages), n.Text
 		if n.Form != doc.Value {
 			id, image = int(n.Number("id", float64(id))), n.String("file")
 		}
-		pageAt[id], f.pages = len(f.pages), append(f.pages, page{n, image})
+		f.addPage(n.Offset, id, image)
 	}
 	for n := range root.List("chars", "char") {
-		f.readGlyph(n, pageAt)
-	}
-	if len(f.Glyphs) == 0 {
-		root.Fail("the font has no characters")
+		n.Require("id", "x", "y", "width", "height", "xadvance")
+		g := bitmap.Glyph{
+			Rune:    rune(n.Int("id")),
+			Rect:    geom.R(n.Float("x"), n.Float("y"), n.Float("width"), n.Float("height")),
+			Offset:  mgl32.Vec2{n.Float("xoffset"), n.Float("yoffset")},
+			Advance: n.Float("xadvance"),
+			Page:    n.Int("page"),
+		}
+		f.addGlyph(g, char{n.Offset, n.Has("page"), channel(hint(n, "chnl"))})
 	}
 	for n := range root.List("kernings", "kerning") {
 		n.Require("first", "second", "amount")
@@ -124,25 +162,49 @@ func (f *file) read(root *doc.Node) {
 	}
 }
 
-func (f *file) readGlyph(n *doc.Node, pageAt map[int]int) {
-	n.Require("id", "x", "y", "width", "height", "xadvance")
-	g := bitmap.Glyph{
-		Rune:    rune(n.Int("id")),
-		Rect:    geom.R(n.Float("x"), n.Float("y"), n.Float("width"), n.Float("height")),
-		Offset:  mgl32.Vec2{n.Float("xoffset"), n.Float("yoffset")},
-		Advance: n.Float("xadvance"),
+// hint returns a whole number that a font can do without, and that many tools fill with anything.
+// It is 0 if it is missing or no number.
+func hint(n *doc.Node, name string) int {
+	if !n.Has(name) {
+		return 0
 	}
+	v, _ := strconv.Atoi(strings.TrimSpace(n.Child(name).Text))
+	return v
+}
+
+func readFieldType(n *doc.Node, name string) bitmap.Field {
+	return [...]bitmap.Field{
+		bitmap.NoField, bitmap.NoField, bitmap.NoField, bitmap.SDF, bitmap.SDF, bitmap.MSDF, bitmap.MSDF,
+	}[n.Choice(name, "none", "hardmask", "softmask", "sdf", "psdf", "msdf", "mtsdf")]
+}
+
+func (f *file) checkMetrics(offset int) {
+	f.Size = cmp.Or(mgl32.Abs(f.Size), f.LineHeight)
+	if f.Size == 0 || f.LineHeight < 0 {
+		f.FailAt(offset, "the size is %v and the line height is %v", f.Size, f.LineHeight)
+	}
+}
+
+func (f *file) addPage(offset, id int, image string) {
+	f.pageIndex[id] = len(f.pages)
+	f.pages = append(f.pages, page{offset, image})
+}
+
+// addGlyph takes a glyph whose Page is the ID that the file gives.
+func (f *file) addGlyph(g bitmap.Glyph, c char) {
 	if g.Rune == -1 { // the picture for characters that the font lacks
 		g.Rune = '\uFFFD'
 	}
-	var listed bool
-	switch g.Page, listed = pageAt[n.Int("page")]; {
+	index, listed := f.pageIndex[g.Page]
+	switch {
 	case g.Rect.W < 0 || g.Rect.H < 0:
-		n.Fail("character %d has a negative size", g.Rune)
-	case !listed && !g.Rect.Empty() && (n.Has("page") || len(f.pages) == 0):
-		n.Fail("character %d is on page %d, which the font does not list", g.Rune, n.Int("page"))
+		f.FailAt(c.offset, "character %d has a negative size", g.Rune)
+	case !listed && !g.Rect.Empty() && (c.hasPage || len(f.pages) == 0):
+		f.FailAt(c.offset, "character %d is on page %d, which the font does not list", g.Rune, g.Page)
 	}
-	f.Glyphs, f.chars = append(f.Glyphs, g), append(f.chars, n)
+	g.Page = index
+	f.Glyphs = append(f.Glyphs, g)
+	f.chars = append(f.chars, c)
 }
 
 // settleBaseline corrects fonts from early MSDF generators. They measure offsets from the baseline
@@ -154,7 +216,7 @@ func (f *file) settleBaseline() {
 			tops, bottoms = append(tops, g.Offset[1]), append(bottoms, g.Offset[1]+g.Rect.H)
 		}
 	}
-	if len(tops) == 0 || f.Base <= 0 || median(tops) > -f.Base/3 || math.Abs(float64(median(bottoms))) > float64(f.Base/2) {
+	if f.exact || len(tops) == 0 || f.Base <= 0 || median(tops) > -f.Base/3 || math.Abs(float64(median(bottoms))) > float64(f.Base/2) {
 		return
 	}
 	padding := max(median(bottoms), 0) / 2 // most glyphs stand on the baseline

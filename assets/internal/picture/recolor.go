@@ -9,14 +9,20 @@ import (
 	"github.com/warren2d/warren/texture"
 )
 
+// View calls look with the pixels of t's source, unless it is destroyed or compressed. It must not
+// keep or change them.
+func View(t *texture.Texture, look func(*image.RGBA)) {
+	texstate.Of(t.Source()).View(look)
+}
+
 // Recolor returns t's frame of a new source, in which change has edited each RGBA pixel.
 func Recolor(t *texture.Texture, options texture.Options, change func(pixel []uint8)) (*texture.Texture, error) {
 	var pixels *image.RGBA
-	texstate.Of(t.Source()).View(func(p *image.RGBA) {
+	View(t, func(p *image.RGBA) {
 		pixels = &image.RGBA{Pix: slices.Clone(p.Pix), Stride: p.Stride, Rect: p.Rect}
 	})
 	if pixels == nil {
-		return nil, fmt.Errorf("%v is destroyed", t.Source())
+		return nil, fmt.Errorf("the colours of %v have to be changed, and it is compressed or destroyed", t.Source())
 	}
 	for pixel := range slices.Chunk(pixels.Pix, 4) {
 		change(pixel)

@@ -20,9 +20,10 @@ const (
 	Isometric                  // diamonds on slanted axes; the top of cell 0, 0 is at the origin
 	Staggered                  // diamonds in rows, with every other row or column shifted
 	Hexagonal
+	Oblique // parallelograms, in rows and columns that are slanted by Skew; the tiles are not slanted
 )
 
-// TileOrder is the order in which an orthogonal grid is drawn, row by row.
+// TileOrder is the order in which an orthogonal or oblique grid is drawn, row by row.
 type TileOrder uint8
 
 // The orders.
@@ -43,11 +44,15 @@ type TileGrid struct {
 	HexSide       float32   // the length of a hexagon's straight side
 	StaggerX      bool      // columns are shifted, not rows
 	StaggerEven   bool      // the even ones are shifted, not the odd ones
+	// Skew is how far each row of an oblique grid lies to the right of the one above, and how far
+	// each column lies below the one to its left. Width and Height are those before the slant.
+	Skew mgl32.Vec2
 }
 
 func (g TileGrid) check() {
 	length := func(v float32) bool { return v >= 0 && v <= math.MaxFloat32 }
-	if !length(g.Width) || !length(g.Height) || !length(g.HexSide) || g.Orientation > Hexagonal || g.Order > LeftUp {
+	finite := length(mgl32.Abs(g.Skew[0])) && length(mgl32.Abs(g.Skew[1]))
+	if !length(g.Width) || !length(g.Height) || !length(g.HexSide) || !finite || g.Orientation > Oblique || g.Order > LeftUp {
 		panic(fmt.Sprintf("scene: the tile grid %+v has a bad length, orientation or order", g))
 	}
 }
@@ -55,6 +60,9 @@ func (g TileGrid) check() {
 func (g TileGrid) layout() tiles.Grid {
 	l := tiles.Grid{Width: float64(g.Width), Height: float64(g.Height)}
 	switch g.Orientation {
+	case Oblique:
+		l.SkewX, l.SkewY = float64(g.Skew[0]), float64(g.Skew[1])
+		fallthrough
 	case Orthogonal:
 		l.Leftward, l.Upward = g.Order == LeftDown || g.Order == LeftUp, g.Order == RightUp || g.Order == LeftUp
 	case Isometric:

@@ -27,6 +27,16 @@ const (
 	withZstd
 )
 
+// pendingChunk is cells that are counted and not yet decoded. All those of a map are counted first,
+// so that one past the limit is refused before any take memory.
+type pendingChunk struct {
+	layer    *Layer
+	bounds   image.Rectangle
+	data     *doc.Node
+	inBase64 bool
+	method   compression
+}
+
 func (r *reader) readChunks(m *Map, l *Layer, n *doc.Node) {
 	// XML says how the cells are stored on <data>, and JSON on the layer.
 	storage := n
@@ -35,21 +45,17 @@ func (r *reader) readChunks(m *Map, l *Layer, n *doc.Node) {
 	}
 	inBase64 := storage.Choice("encoding", "csv", "base64") == 1
 	method := compression(storage.Choice("compression", "none", "zlib", "gzip", "zstd"))
-	read := func(at, data *doc.Node, x, y, width, height int) {
-		if count := int64(width) * int64(height); count > int64(MaxCells-r.cells) {
+	shift := image.Pt(int(n.Float("x")), int(n.Float("y"))) // in cells; only old files have one
+	count := func(at, data *doc.Node, corner image.Point, width, height int) {
+		bounds := image.Rect(0, 0, width, height).Add(corner).Add(shift)
+		switch {
+		case int64(width)*int64(height) > int64(MaxCells-r.cells):
 			at.Fail("layer %q: %dx%d cells take the map over the limit of %d", l.Name, width, height, MaxCells)
-			return
-		}
-		if max(-x, -y, x+width, y+height) >= scene.MaxTileCoordinate {
+		case max(-bounds.Min.X, -bounds.Min.Y, bounds.Max.X, bounds.Max.Y) >= scene.MaxTileCoordinate:
 			at.Fail("layer %q has cells past the limit of %d from the origin", l.Name, scene.MaxTileCoordinate)
-			return
-		}
-		r.cells += width * height
-		cells, err := r.decodeCells(data, width*height, inBase64, method)
-		if err != nil {
-			data.Fail("layer %q, %dx%d cells: %w", l.Name, width, height, err)
-		} else if len(cells) > 0 {
-			l.Chunks = append(l.Chunks, Chunk{image.Rect(x, y, x+width, y+height), cells})
+		default:
+			r.cells += width * height
+			r.pending = append(r.pending, pendingChunk{l, bounds, data, inBase64, method})
 		}
 	}
 	chunked := m.Infinite && (n.Form == doc.Element && strings.TrimSpace(n.String("data")) == "" && !storage.Has("tile") || !n.Has("data"))
@@ -61,11 +67,8 @@ func (r *reader) readChunks(m *Map, l *Layer, n *doc.Node) {
 			c.Require("data")
 			data = c.Child("data")
 		}
-		if !c.Failed() {
-			read(c, data, c.Int("x"), c.Int("y"), c.Count("width"), c.Count("height"))
-		}
+		count(c, data, image.Pt(c.Int("x"), c.Int("y")), c.Count("width"), c.Count("height"))
 	}
-	l.indexChunks()
 	if chunked {
 		return
 	}
@@ -73,8 +76,28 @@ func (r *reader) readChunks(m *Map, l *Layer, n *doc.Node) {
 	if n.Has("width") || n.Has("height") {
 		width, height = n.Count("width"), n.Count("height")
 	}
-	if n.Require("data"); !n.Failed() {
-		read(n, n.Child("data"), 0, 0, width, height)
+	n.Require("data")
+	count(n, n.Child("data"), image.Point{}, width, height)
+}
+
+// decodePending fills the layers of the map with the given root.
+func (r *reader) decodePending(root *doc.Node) {
+	pending := r.pending
+	r.pending = nil
+	for i, c := range pending {
+		if root.Failed() {
+			return
+		}
+		l, size := c.layer, c.bounds.Size()
+		cells, err := r.decodeCells(c.data, size.X*size.Y, c.inBase64, c.method)
+		if err != nil {
+			c.data.Fail("layer %q, %dx%d cells: %w", l.Name, size.X, size.Y, err)
+		} else if len(cells) > 0 {
+			l.Chunks = append(l.Chunks, Chunk{c.bounds, cells})
+		}
+		if i+1 == len(pending) || pending[i+1].layer != l {
+			l.indexChunks()
+		}
 	}
 }
 
@@ -109,7 +132,8 @@ func decodeCSV(text string, count int) ([]GID, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cell %d: %w", len(cells)+1, err)
 		}
-		if cells = append(cells, gid); len(cells) > count {
+		cells = append(cells, gid)
+		if len(cells) > count {
 			break
 		}
 	}
@@ -152,10 +176,15 @@ func (f *inflater) decode(text string, count int, method compression) ([]GID, er
 		var n int
 		n, err = stream.Read(f.block[held:])
 		rest := f.block[:held+n]
+		if len(cells) < count && len(cells)+len(rest)/4 > cap(cells) {
+			// append would take five times the memory on the way to a large layer.
+			cells = append(make([]GID, 0, min(4*cap(cells), count)), cells...)
+		}
 		for ; len(rest) >= 4; rest = rest[4:] {
 			cells = append(cells, GID(binary.LittleEndian.Uint32(rest)))
 		}
-		if held = copy(f.block[:], rest); held > 0 && errors.Is(err, io.EOF) {
+		held = copy(f.block[:], rest)
+		if held > 0 && errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 	}

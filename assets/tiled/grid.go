@@ -28,13 +28,17 @@ func (m *Map) CellRect(x, y int) geom.Rect {
 // CellAt returns the column and row under a point in the map's pixels.
 func (m *Map) CellAt(p mgl32.Vec2) image.Point { return m.Grid.CellAt(p.Sub(m.origin())) }
 
-// Project turns an object's position into the map's pixels. They differ only on an isometric
-// map, whose objects are measured along the grid's slanted axes.
+// Project turns an object's position into the map's pixels. They differ only on an isometric or
+// oblique map, whose objects are measured along the grid's slanted axes.
 func (m *Map) Project(p mgl32.Vec2) mgl32.Vec2 {
-	if m.Grid.Orientation != scene.Isometric {
-		return p
+	g := m.Grid
+	switch g.Orientation {
+	case scene.Isometric:
+		return m.origin().Add(mgl32.Vec2{(p[0] - p[1]) * g.Width / g.Height / 2, (p[0] + p[1]) / 2})
+	case scene.Oblique:
+		return p.Add(mgl32.Vec2{p[1] * g.Skew[0] / g.Height, p[0] * g.Skew[1] / g.Width})
 	}
-	return m.origin().Add(mgl32.Vec2{(p[0] - p[1]) * m.Grid.Width / m.Grid.Height / 2, (p[0] + p[1]) / 2})
+	return p
 }
 
 // Bounds returns the box around the grid in the map's pixels: around all chunks if it is infinite.

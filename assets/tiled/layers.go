@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/assets/internal/doc"
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -17,11 +18,12 @@ func (r *reader) readMap(n *doc.Node) *Map {
 	m := &Map{
 		Class: n.String("class"),
 		Grid: scene.TileGrid{
-			Orientation: scene.TileOrientation(n.Choice("orientation", "orthogonal", "isometric", "staggered", "hexagonal")),
+			Orientation: scene.TileOrientation(n.Choice("orientation", "orthogonal", "isometric", "staggered", "hexagonal", "oblique")),
 			Order:       scene.TileOrder(n.Choice("renderorder", "right-down", "right-up", "left-down", "left-up")),
 			Width:       float32(n.Count("tilewidth")),
 			Height:      float32(n.Count("tileheight")),
 			HexSide:     float32(n.Count("hexsidelength")),
+			Skew:        readPoint(n, "skewx", "skewy", 0),
 			StaggerX:    n.Choice("staggeraxis", "y", "x") == 1,
 			StaggerEven: n.Choice("staggerindex", "odd", "even") == 1,
 		},
@@ -29,7 +31,7 @@ func (r *reader) readMap(n *doc.Node) *Map {
 		Height:         n.Count("height"),
 		Infinite:       n.Bool("infinite", false),
 		ParallaxOrigin: readPoint(n, "parallaxoriginx", "parallaxoriginy", 0),
-		Background:     readColor(n, "backgroundcolor", color.NRGBA{}),
+		Background:     n.Color("backgroundcolor", color.NRGBA{}),
 		Properties:     readProperties(n),
 	}
 	if m.Grid.Width == 0 || m.Grid.Height == 0 {
@@ -40,6 +42,7 @@ func (r *reader) readMap(n *doc.Node) *Map {
 	}
 	slices.SortStableFunc(m.Tilesets, func(a, b MapTileset) int { return cmp.Compare(a.FirstGID, b.FirstGID) })
 	m.Layers = r.readLayers(m, n)
+	r.decodePending(n)
 	return m
 }
 
@@ -53,12 +56,24 @@ func (r *reader) readLayers(m *Map, parent *doc.Node) (layers []*Layer) {
 		return layers
 	}
 	for n := range parent.Items {
-		if kind, ok := kindOfElement[n.Name]; ok && n.Form == doc.Element {
+		kind, ok := kindOfElement[n.Name]
+		if ok && n.Form == doc.Element {
 			layers = append(layers, r.readLayer(m, n, kind))
 		}
 	}
 	return layers
 }
+
+var (
+	blendNames = []string{
+		"normal", "add", "multiply", "screen", "overlay", "darken", "lighten",
+		"color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
+	}
+	blendModes = []blend.Mode{
+		blend.Inherit, blend.Add, blend.Multiply, blend.Screen, blend.Overlay, blend.Darken, blend.Lighten,
+		blend.ColorDodge, blend.ColorBurn, blend.HardLight, blend.SoftLight, blend.Difference, blend.Exclusion,
+	}
+)
 
 var white = color.NRGBA{255, 255, 255, 255}
 
@@ -67,7 +82,8 @@ func (r *reader) readLayer(m *Map, n *doc.Node, kind LayerKind) *Layer {
 		Kind: kind, ID: n.Int("id"), Name: n.String("name"), Class: n.String("class"),
 		Visible:    n.Bool("visible", true),
 		Opacity:    mgl32.Clamp(float32(n.Number("opacity", 1)), 0, 1),
-		Tint:       readColor(n, "tintcolor", white),
+		Tint:       n.Color("tintcolor", white),
+		Blend:      blendModes[n.Choice("mode", blendNames...)],
 		Offset:     readPoint(n, "offsetx", "offsety", 0),
 		Parallax:   readPoint(n, "parallaxx", "parallaxy", 1),
 		Properties: readProperties(n),

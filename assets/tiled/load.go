@@ -3,8 +3,11 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/internal/doc"
@@ -15,120 +18,141 @@ import (
 // Load returns the map in a .tmx, .tmj or .json file, with its tilesets, templates and images.
 // Reload changes it in place, and views of it then show the new art at once; for the new cells
 // and objects, make a new view.
-func Load(l *assets.Loader, name string) (*Map, error) { return getMap(l, name) }
-
-// LoadTileset returns the tileset in a .tsx, .tsj or .json file, with its images.
-func LoadTileset(l *assets.Loader, name string) (*Tileset, error) {
-	m, err := getTileset(l, name)
+func Load(l *assets.Loader, name string) (*Map, error) {
+	c, err := getMap(l, name)
 	if err != nil {
 		return nil, err
 	}
-	return m.Tilesets[0].Tileset, nil
+	return c.value, nil
+}
+
+// LoadTileset returns the tileset in a .tsx, .tsj or .json file, with its images.
+func LoadTileset(l *assets.Loader, name string) (*Tileset, error) {
+	c, err := getTileset(l, name)
+	if err != nil {
+		return nil, err
+	}
+	return c.value, nil
 }
 
 var getMap = register(assets.KindMap, (*reader).readMap, func(m *Map) assets.Info {
-	info := assets.Info{Width: m.Width, Height: m.Height}
-	for l := range m.AllLayers() {
-		for range l.Cells() {
-			info.Cells++
-		}
-	}
-	return info
+	return assets.Info{Width: m.Width, Height: m.Height, Cells: m.filledCells()}
 })
 
-// A lone tileset is kept as a map of nothing else, so that both reload and unload alike.
-var getTileset = register(assets.KindTileset,
-	func(r *reader, root *doc.Node) *Map {
-		return &Map{Tilesets: []MapTileset{{1, r.readTileset(root)}}}
-	},
-	func(m *Map) assets.Info { return assets.Info{Frames: m.Tilesets[0].count} })
+var getTileset = register(assets.KindTileset, (*reader).readTileset, func(s *Tileset) assets.Info {
+	return assets.Info{Frames: s.count}
+})
 
-func register(kind assets.Kind, read func(*reader, *doc.Node) *Map, describe func(*Map) assets.Info) func(*assets.Loader, string) (*Map, error) {
-	parse := func(l *assets.Loader, name string, withImages bool) (*Map, error) {
+// asset is a map, a tileset or a world, which takes on a fresh one's contents after a change.
+type asset[T any] interface{ adopt(fresh T) }
+
+func (m *Map) adopt(fresh *Map)         { *m = *fresh }
+func (s *Tileset) adopt(fresh *Tileset) { *s = *fresh }
+
+// cached is an asset with the textures that were made for it.
+type cached[T asset[T]] struct {
+	value    T
+	tilesets []*Tileset
+	keyed    map[keyedImage]*texture.Texture
+}
+
+func register[T asset[T]](kind assets.Kind, read func(*reader, *doc.Node) T, describe func(T) assets.Info) func(*assets.Loader, string) (*cached[T], error) {
+	parse := func(l *assets.Loader, name string, withImages bool) (*cached[T], error) {
 		data, err := l.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}
-		options := l.Options()
-		options.Resolution = 1 // Tiled measures everything in the pixels of its images
-		r := &reader{loader: l.With(options), withImages: withImages, open: []string{name}}
-		r.tilesets, r.templates, r.keyed = map[string]*Tileset{}, map[string]*Object{}, map[keyedImage]*texture.Texture{}
+		r := newReader(l, name, withImages)
 		defer r.inflater.close()
 		d := doc.New(name, data)
-		m := read(r, d.Parse())
-		for _, t := range r.keyed {
-			m.owned = append(m.owned, t)
-		}
-		return m, d.Err()
+		value := read(r, d.Parse())
+		return &cached[T]{value, r.allTilesets, r.keyed}, d.Err()
 	}
-	return assets.Register(assets.Format[*Map]{
+	return assets.Register(assets.Format[*cached[T]]{
 		Kind: kind,
-		Load: func(l *assets.Loader, name string) (*Map, error) {
-			m, err := parse(l, name, true)
-			if err != nil {
-				return nil, err
-			}
-			return m, nil
-		},
+		Load: func(l *assets.Loader, name string) (*cached[T], error) { return parse(l, name, true) },
 		Inspect: func(l *assets.Loader, name string) (assets.Info, error) {
-			m, err := parse(l, name, false)
+			c, err := parse(l, name, false)
 			if err != nil {
 				return assets.Info{}, err
 			}
-			return describe(m), nil
+			return describe(c.value), nil
 		},
-		Replace: (*Map).replace,
-		Release: func(m *Map) {
-			for _, t := range m.owned {
+		Replace: func(old, fresh *cached[T]) {
+			keepTextures(old.tilesets, fresh.tilesets)
+			old.value.adopt(fresh.value)
+			old.tilesets, old.keyed = fresh.tilesets, fresh.keyed
+		},
+		Release: func(c *cached[T]) {
+			for _, t := range c.keyed {
 				t.Source().Destroy()
 			}
 		},
 	})
 }
 
-// replace takes on fresh's contents, but keeps the tile textures that nodes may be showing.
-func (m *Map) replace(fresh *Map) {
-	held := map[string][]*Tileset{}
-	for _, set := range m.Tilesets {
-		held[set.Name] = append(held[set.Name], set.Tileset)
+// keepTextures gives fresh tilesets the tile textures that nodes may be showing, with the new art in them.
+func keepTextures(old, fresh []*Tileset) {
+	type identity struct{ file, name string }
+	held := map[identity][]*Tileset{}
+	for _, set := range old {
+		id := identity{set.file, set.Name}
+		held[id] = append(held[id], set)
 	}
-	for _, set := range fresh.Tilesets {
-		if len(held[set.Name]) == 0 {
+	for _, set := range fresh {
+		id := identity{set.file, set.Name}
+		if len(held[id]) == 0 {
 			continue
 		}
-		old := held[set.Name][0]
-		held[set.Name] = held[set.Name][1:]
-		for id, tile := range set.Tiles {
-			if was := old.Tiles[id]; was != nil && was.Texture != nil && tile.Texture != nil {
+		before := held[id][0]
+		held[id] = held[id][1:]
+		for number, tile := range set.Tiles {
+			was := before.Tiles[number]
+			if was != nil && was.Texture != nil && tile.Texture != nil {
 				was.Texture.Replace(tile.Texture)
 				tile.Texture = was.Texture
 			}
 		}
 	}
-	*m = *fresh
 }
 
-// reader reads one map and the files that it refers to, each of those once.
+// reader reads one file and those that it refers to, each of them once.
 type reader struct {
 	loader     *assets.Loader
 	withImages bool
 	open       []string // the chain of files being read
-	tilesets   map[string]*Tileset
-	templates  map[string]*Object
-	keyed      map[keyedImage]*texture.Texture
-	inflater   inflater
+
+	// What was read, by the name of its file and by the references to that.
+	maps      map[string]*WorldMap
+	tilesets  map[string]*Tileset
+	templates map[string]*Object
+
+	allTilesets []*Tileset // those within maps too
+	keyed       map[keyedImage]*texture.Texture
+	pending     []pendingChunk
+	inflater    inflater
 
 	cells, tiles, inherited int // spent against the limits
 }
 
-// follow reads the file that ref names. It returns nil after a fault, which it records at ref.
-func follow[T any](r *reader, ref *doc.Node, seen map[string]*T, read func(root *doc.Node) *T) *T {
-	from := ref.Document().Name
-	asWritten := from + "\x00" + ref.Text
-	if value := seen[asWritten]; value != nil || ref.Failed() {
-		return value
+func newReader(l *assets.Loader, name string, withImages bool) *reader {
+	options := l.Options()
+	options.Resolution = 1 // Tiled measures everything in the pixels of its images
+	return &reader{
+		loader: l.With(options), withImages: withImages, open: []string{name},
+		maps: map[string]*WorldMap{}, tilesets: map[string]*Tileset{}, templates: map[string]*Object{},
+		keyed: map[keyedImage]*texture.Texture{},
 	}
-	name, data, err := r.loader.ReadLinked(from, ref.Text)
+}
+
+// follow reads the file that ref names. It returns nil after a fault, which it records at the node.
+func follow[T any](r *reader, at *doc.Node, ref string, seen map[string]*T, read func(root *doc.Node) *T) *T {
+	from := at.Document().Name
+	asWritten := from + "\x00" + ref
+	if seen[asWritten] != nil || at.Failed() {
+		return seen[asWritten]
+	}
+	name, data, err := r.loader.ReadLinked(from, ref)
 	switch {
 	case err != nil:
 	case slices.Contains(r.open, name):
@@ -142,7 +166,7 @@ func follow[T any](r *reader, ref *doc.Node, seen map[string]*T, read func(root 
 		r.open = r.open[:len(r.open)-1]
 	}
 	if err != nil {
-		ref.Fail("%w", err)
+		at.Fail("%w", err)
 		return nil
 	}
 	seen[asWritten] = seen[name]
@@ -161,9 +185,11 @@ func (r *reader) readImage(owner *doc.Node, sole bool) *texture.Texture {
 	if n == nil {
 		return nil
 	}
-	ref, key := n.Text, readColor(owner, "transparentcolor", color.NRGBA{})
+	ref, key := n.Text, owner.Color("transparentcolor", color.NRGBA{})
+	size := mgl32.Vec2{owner.Float("imagewidth"), owner.Float("imageheight")}
 	if n.Form == doc.Element {
-		ref, key = n.String("source"), readColor(n, "trans", color.NRGBA{})
+		size = readPoint(n, "width", "height", 0)
+		ref, key = n.String("source"), n.Color("trans", color.NRGBA{})
 		if ref == "" && n.Has("data") && r.withImages {
 			n.Fail("embedded images are not supported; save the image as a file")
 		}
@@ -171,7 +197,7 @@ func (r *reader) readImage(owner *doc.Node, sole bool) *texture.Texture {
 	if ref == "" || !r.withImages || n.Failed() {
 		return nil
 	}
-	t, err := r.loader.LinkedTexture(assets.ImageLink{From: n.Document().Name, Path: ref, Sole: sole})
+	t, err := r.loader.LinkedTexture(assets.ImageLink{From: n.Document().Name, Path: ref, Size: image.Pt(int(size[0]), int(size[1])), Sole: sole})
 	if err == nil && key.A != 0 {
 		t, err = r.keyOut(keyedImage{t, key})
 	}
@@ -182,7 +208,7 @@ func (r *reader) readImage(owner *doc.Node, sole bool) *texture.Texture {
 }
 
 func (r *reader) keyOut(k keyedImage) (*texture.Texture, error) {
-	if t := r.keyed[k]; t != nil {
+	if t, made := r.keyed[k]; made {
 		return t, nil
 	}
 	t, err := picture.Recolor(k.image, k.image.Source().Options(), func(p []uint8) {
@@ -198,7 +224,8 @@ func (r *reader) keyOut(k keyedImage) (*texture.Texture, error) {
 
 // expect fails unless root is of the named type, as XML's element or JSON's "type" gives it.
 func expect(root *doc.Node, want string) {
-	if got := cmp.Or(root.Name, root.String("type"), want); got != want {
+	got := cmp.Or(root.Name, root.String("type"), want)
+	if got != want {
 		root.Fail("not a Tiled %s but a %.40q", want, got)
 	}
 }

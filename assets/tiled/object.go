@@ -41,7 +41,7 @@ type Object struct {
 	Opacity     float32
 	Points      []mgl32.Vec2 // of a polygon or polyline, relative to Position
 	Tile        *Tile        // of a tile object; nil if no tileset has it
-	Flags       GID          // of a tile object: scene.FlipX and scene.FlipY
+	Flags       GID          // of a tile object: scene.FlipX, scene.FlipY, scene.FlipDiagonal and scene.Turn120
 	Text        *Text
 	Properties  Properties // its own over its template's; its tile has more
 }
@@ -64,20 +64,21 @@ func (r *reader) readObjects(group *doc.Node, sets []MapTileset) (objects []*Obj
 
 func (r *reader) readTemplate(root *doc.Node) *Object {
 	expect(root, "template")
-	if root.Require("object"); root.Failed() {
+	root.Require("object")
+	if root.Failed() {
 		return nil
 	}
 	var sets []MapTileset
-	if set := root.Child("tileset"); set != nil {
-		sets = append(sets, r.readMapTileset(set))
+	if root.Has("tileset") {
+		sets = append(sets, r.readMapTileset(root.Child("tileset")))
 	}
 	return r.readObject(root.Child("object"), sets)
 }
 
 func (r *reader) readObject(n *doc.Node, sets []MapTileset) *Object {
 	o := &Object{Visible: true, Opacity: 1}
-	if ref := n.Child("template"); ref != nil {
-		*o = *cmp.Or(follow(r, ref, r.templates, r.readTemplate), o)
+	if n.Has("template") {
+		*o = *cmp.Or(follow(r, n.Child("template"), n.String("template"), r.templates, r.readTemplate), o)
 	}
 	o.ID, o.Position = n.Int("id"), readPoint(n, "x", "y", 0)
 	o.Size = mgl32.Vec2{float32(n.Number("width", float64(o.Size[0]))), float32(n.Number("height", float64(o.Size[1])))}
@@ -89,17 +90,20 @@ func (r *reader) readObject(n *doc.Node, sets []MapTileset) *Object {
 		o.Rotation = mgl32.DegToRad(n.Float("rotation"))
 	}
 	o.readShape(n)
-	if gid := readGID(n); gid != 0 {
+	gid := readGID(n)
+	if gid != 0 {
 		o.Shape, o.Tile, o.Flags = TileShape, tileOf(sets, gid), gid^gid.Tile()
 	}
 	o.Class = cmp.Or(n.String("class"), n.String("type"), o.Class)
 	if o.Tile != nil {
 		o.Class = cmp.Or(o.Class, o.Tile.Class)
-		if t := o.Tile.Texture; t != nil {
+		t := o.Tile.Texture
+		if t != nil {
 			o.Size = mgl32.Vec2{cmp.Or(o.Size[0], t.Width()), cmp.Or(o.Size[1], t.Height())}
 		}
 	}
-	if own := readProperties(n); own != nil {
+	own := readProperties(n)
+	if own != nil {
 		o.Properties = r.inherit(n, o.Properties, own)
 	}
 	return o
@@ -107,7 +111,8 @@ func (r *reader) readObject(n *doc.Node, sets []MapTileset) *Object {
 
 // inherit returns own, with what it lacks filled in from a template's properties.
 func (r *reader) inherit(at *doc.Node, base, own Properties) Properties {
-	if r.inherited += len(base); r.inherited > assets.MaxValues {
+	r.inherited += len(base)
+	if r.inherited > assets.MaxValues {
 		at.Fail("the properties taken from templates are over the limit of %d", assets.MaxValues)
 	}
 	if len(base) == 0 || at.Failed() {
@@ -140,7 +145,7 @@ func (o *Object) readShape(n *doc.Node) {
 		t := n.Child("text")
 		o.Shape, o.Text = TextShape, &Text{
 			Text: cmp.Or(t.String("text"), t.Text), FontFamily: cmp.Or(t.String("fontfamily"), "sans-serif"),
-			PixelSize: cmp.Or(t.Count("pixelsize"), 16), Color: readColor(t, "color", color.NRGBA{A: 255}),
+			PixelSize: cmp.Or(t.Count("pixelsize"), 16), Color: t.Color("color", color.NRGBA{A: 255}),
 			Wrap: t.Bool("wrap", false), Bold: t.Bool("bold", false), Italic: t.Bool("italic", false),
 			Underline: t.Bool("underline", false), Strikeout: t.Bool("strikeout", false),
 			HAlign: cmp.Or(t.String("halign"), "left"), VAlign: cmp.Or(t.String("valign"), "top"),

@@ -3,9 +3,7 @@ package tiled
 import (
 	"cmp"
 	"image/color"
-	"path"
 	"strconv"
-	"strings"
 
 	"github.com/warren2d/warren/assets/internal/doc"
 )
@@ -42,7 +40,7 @@ func (p Properties) Bool(name string) bool { return p[name].Value == "true" }
 
 // Color returns a colour.
 func (p Properties) Color(name string) color.NRGBA {
-	c, _ := parseColor(p[name].Value)
+	c, _ := doc.ParseColor(p[name].Value)
 	return c
 }
 
@@ -51,8 +49,9 @@ func (p Properties) Color(name string) color.NRGBA {
 func (p Properties) Class(name string) Properties { return p[name].Members }
 
 func readProperties(owner *doc.Node) (p Properties) {
-	if list := owner.Child("properties"); list != nil && list.Form == doc.Object {
-		return plainValue(list).Members // as before Tiled 1.2
+	list := owner.Child("properties")
+	if list != nil && list.Form == doc.Object {
+		return readOldProperties(list, owner.Child("propertytypes"))
 	}
 	for n := range owner.List("properties", "property") {
 		if p == nil {
@@ -84,15 +83,31 @@ func readProperty(n *doc.Node) Property {
 	case "bool":
 		p.Value = strconv.FormatBool(n.Bool("value", false))
 	case "int", "float", "object":
-		if _, err := strconv.ParseFloat(p.Value, 64); err != nil && p.Value != "" {
+		_, err := strconv.ParseFloat(p.Value, 64)
+		if err != nil && p.Value != "" {
 			n.Fail("property %q is %.40q, which is not a number", n.String("name"), p.Value)
 		}
 	case "color":
-		readColor(n, "value", color.NRGBA{})
+		n.Color("value", color.NRGBA{})
 	case "file":
-		if p.Value != "" && !path.IsAbs(p.Value) && !strings.Contains(p.Value, ":") {
-			p.Value = path.Join(path.Dir(n.Document().Name), p.Value)
+		p.Value = n.Document().Path(p.Value)
+	}
+	return p
+}
+
+// readOldProperties reads JSON from before Tiled 1.2, which has the values and their types in two objects.
+func readOldProperties(values, types *doc.Node) Properties {
+	p := plainValue(values).Members
+	for n := range types.Items {
+		property, ok := p[n.Name]
+		if !ok {
+			continue
 		}
+		property.Type = n.Text
+		if property.Type == "file" {
+			property.Value = n.Document().Path(property.Value)
+		}
+		p[n.Name] = property
 	}
 	return p
 }
@@ -118,27 +133,4 @@ func plainValue(n *doc.Node) Property {
 		return Property{Type: "bool", Value: n.Text}
 	}
 	return Property{Type: "float", Value: n.Text}
-}
-
-func readColor(n *doc.Node, name string, fallback color.NRGBA) color.NRGBA {
-	text := strings.TrimSpace(n.String(name))
-	if text == "" {
-		return fallback
-	}
-	c, ok := parseColor(text)
-	if !ok {
-		n.Child(name).Fail("%s is %.40q, which is neither #RRGGBB nor #AARRGGBB", name, text)
-	}
-	return c
-}
-
-func parseColor(text string) (color.NRGBA, bool) {
-	if text = strings.TrimPrefix(text, "#"); len(text) == 6 {
-		text = "ff" + text
-	}
-	v, err := strconv.ParseUint(text, 16, 32)
-	if err != nil || len(text) != 8 {
-		return color.NRGBA{}, false
-	}
-	return color.NRGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: uint8(v >> 24)}, true
 }

@@ -1,4 +1,4 @@
-// Package tiled loads the maps and tilesets of the Tiled editor, as XML or JSON, through an
+// Package tiled loads the maps, worlds and tilesets of the Tiled editor, as XML or JSON, through an
 // assets.Loader, and builds scene nodes from them.
 //
 // A Map is plain data in Tiled's own terms, with lengths in pixels. It is shared by all who load
@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
@@ -36,8 +37,6 @@ type Map struct {
 	Properties     Properties
 	Tilesets       []MapTileset // by rising FirstGID
 	Layers         []*Layer     // bottom first
-
-	owned []*texture.Texture
 }
 
 // MapTileset is a tileset and the GID of its tile 0 in one map.
@@ -73,6 +72,15 @@ func walk(layers []*Layer, yield func(*Layer) bool) bool {
 		}
 	}
 	return true
+}
+
+func (m *Map) filledCells() (count int) {
+	for l := range m.AllLayers() {
+		for range l.Cells() {
+			count++
+		}
+	}
+	return count
 }
 
 // Layer returns the first layer with the name, at any depth, or nil.
@@ -117,6 +125,7 @@ type Layer struct {
 	Visible     bool
 	Opacity     float32
 	Tint        color.NRGBA
+	Blend       blend.Mode // Inherit for Tiled's normal
 	Offset      mgl32.Vec2
 	Parallax    mgl32.Vec2 // 1 moves with the map, and 0 stays with the camera
 	Properties  Properties

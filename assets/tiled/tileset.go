@@ -26,6 +26,7 @@ type Tileset struct {
 
 	alignment int // an index into alignments
 	count     int
+	file      string // that it is written in
 }
 
 // Tile is one tile of a tileset.
@@ -67,12 +68,13 @@ func (r *reader) readMapTileset(n *doc.Node) MapTileset {
 }
 
 func (r *reader) linkedTileset(n *doc.Node) *Tileset {
-	return cmp.Or(follow(r, n.Child("source"), r.tilesets, r.readTileset), &Tileset{})
+	return cmp.Or(follow(r, n.Child("source"), n.String("source"), r.tilesets, r.readTileset), &Tileset{})
 }
 
 // readTileset reads the root of a tileset file.
 func (r *reader) readTileset(root *doc.Node) *Tileset {
-	if expect(root, "tileset"); root.Has("source") {
+	expect(root, "tileset")
+	if root.Has("source") {
 		return r.linkedTileset(root)
 	}
 	return r.readTilesetBody(root, true)
@@ -89,6 +91,7 @@ func (r *reader) readTilesetBody(n *doc.Node, ownFile bool) *Tileset {
 		KeepAspect: n.Choice("fillmode", "stretch", "preserve-aspect-fit") == 1,
 		Properties: readProperties(n),
 		Tiles:      map[int]*Tile{},
+		file:       n.Document().Name,
 		alignment:  n.Choice("objectalignment", alignments...),
 	}
 	if n.Has("image") && (s.TileWidth == 0 || s.TileHeight == 0) {
@@ -99,16 +102,19 @@ func (r *reader) readTilesetBody(n *doc.Node, ownFile bool) *Tileset {
 	for t := range n.List("tiles", "tile") {
 		r.readTile(s, t)
 	}
+	r.readOldTileProperties(s, n)
 	// A frame may be a tile that is listed later.
 	for t := range n.List("tiles", "tile") {
 		tile := s.Tiles[tileID(t)]
 		for f := range t.List("animation", "frame") {
-			if shown := s.Tiles[f.Count("tileid")]; shown != nil && shown.Texture != nil {
+			shown := s.Tiles[f.Count("tileid")]
+			if shown != nil && shown.Texture != nil {
 				tile.Animation = append(tile.Animation, TileFrame{shown, time.Duration(f.Count("duration")) * time.Millisecond})
 			}
 		}
 	}
 	s.count = max(n.Count("tilecount"), len(s.Tiles))
+	r.allTilesets = append(r.allTilesets, s)
 	return s
 }
 
@@ -151,24 +157,41 @@ func crop(at *doc.Node, t *texture.Texture, area geom.Rect) *texture.Texture {
 
 // tileID is a member of the tile or, in JSON from before Tiled 1.2, its key.
 func tileID(n *doc.Node) int {
-	if id, err := parseGID(n.Name); err == nil && id <= doc.MaxNumber {
+	id, err := parseGID(n.Name)
+	if err == nil && id <= doc.MaxNumber {
 		return int(id)
 	}
 	n.Require("id")
 	return n.Count("id")
 }
 
-func (r *reader) readTile(s *Tileset, n *doc.Node) {
+// listedTile returns the tile that an entry is about, which is new if the grid does not have it.
+func (r *reader) listedTile(s *Tileset, n *doc.Node) *Tile {
 	id := tileID(n)
-	tile := s.Tiles[id]
-	if tile == nil {
+	if s.Tiles[id] == nil {
 		r.spendTiles(n, 1)
-		tile = &Tile{Tileset: s, ID: id}
-		s.Tiles[id] = tile
+		s.Tiles[id] = &Tile{Tileset: s, ID: id}
 	}
+	return s.Tiles[id]
+}
+
+// readOldTileProperties reads JSON from before Tiled 1.2, which keeps them apart from the tiles.
+func (r *reader) readOldTileProperties(s *Tileset, n *doc.Node) {
+	types := map[string]*doc.Node{}
+	for entry := range n.Child("tilepropertytypes").Items {
+		types[entry.Name] = entry
+	}
+	for entry := range n.Child("tileproperties").Items {
+		r.listedTile(s, entry).Properties = readOldProperties(entry, types[entry.Name])
+	}
+}
+
+func (r *reader) readTile(s *Tileset, n *doc.Node) {
+	tile := r.listedTile(s, n)
 	tile.Class, tile.Properties = cmp.Or(n.String("class"), n.String("type")), readProperties(n)
 	tile.Shapes = r.readObjects(n.Child("objectgroup"), nil)
-	if t := r.readImage(n, false); t != nil {
+	t := r.readImage(n, false)
+	if t != nil {
 		tile.Texture = crop(n, t, geom.R(n.Float("x"), n.Float("y"), cmp.Or(n.Float("width"), t.Width()), cmp.Or(n.Float("height"), t.Height())))
 	}
 }

@@ -1,12 +1,12 @@
 package tiled
 
 import (
-	"image/color"
 	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/assets/internal/mapview"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
@@ -17,11 +17,11 @@ import (
 // The nodes are the game's to change, and several views may show one map.
 type View struct {
 	scene.Container
-	parallaxOrigin mgl32.Vec2
-	layers         map[*Layer]*layerView
-	objects        map[*Object]*scene.Sprite
-	loops          map[*Tile]tileLoop
-	moving         []*layerView // those with parallax or a repeating image
+	scroller mapview.Scroller
+	layers   map[*Layer]*scene.Container
+	tiles    map[*Layer]*scene.TileLayer
+	objects  map[*Object]*scene.Sprite
+	loops    map[*Tile]tileLoop
 }
 
 // tileLoop is a tile's animation in the form that all of its sprites share.
@@ -30,135 +30,78 @@ type tileLoop struct {
 	durations []time.Duration
 }
 
-type layerView struct {
-	*Layer
-	node     *scene.Container
-	drift    mgl32.Vec2 // how far it moves in its parent for each pixel that the camera moves
-	tiles    *scene.TileLayer
-	repeated *scene.TilingSprite
-}
-
 // NewView builds the nodes of a map. Its cost is linear in the cells and objects.
 func NewView(m *Map) *View {
-	v := &View{parallaxOrigin: m.ParallaxOrigin, layers: map[*Layer]*layerView{}, objects: map[*Object]*scene.Sprite{}, loops: map[*Tile]tileLoop{}}
-	v.addLayers(m, m.Layers, &v.Container, mgl32.Vec2{1, 1})
-	bounds := m.Bounds()
-	for _, l := range v.moving {
-		v.cover(l, bounds)
+	v := &View{
+		layers: map[*Layer]*scene.Container{}, tiles: map[*Layer]*scene.TileLayer{},
+		objects: map[*Object]*scene.Sprite{}, loops: map[*Tile]tileLoop{},
 	}
+	v.addLayers(m, m.Layers, v.Base(), mgl32.Vec2{1, 1})
+	v.scroller.Cover(v.Base(), m.Bounds())
 	return v
 }
 
 // Layer returns the container of a layer, to which a game may add its own nodes. That of a top-down
 // object layer sorts its children by ZIndex, which is an object's y. It is nil for another map's layer.
-func (v *View) Layer(l *Layer) *scene.Container {
-	if view := v.layers[l]; view != nil {
-		return view.node
-	}
-	return nil
-}
+func (v *View) Layer(l *Layer) *scene.Container { return v.layers[l] }
 
 // Tiles returns the node that draws a tile layer, or nil for any other. It numbers only the tiles
 // that the layer uses, so its cells are not GIDs: change them with values read from it, or with 0.
-func (v *View) Tiles(l *Layer) *scene.TileLayer {
-	if view := v.layers[l]; view != nil {
-		return view.tiles
-	}
-	return nil
-}
+func (v *View) Tiles(l *Layer) *scene.TileLayer { return v.tiles[l] }
 
 // Sprite returns the sprite of a tile object, or nil for any other.
 func (v *View) Sprite(o *Object) *scene.Sprite { return v.objects[o] }
 
 // Follow calls Look before each frame with what a camera shows. The view must be the camera's
 // world or lie in it. It takes the view's OnRender, and nil gives that up.
-func (v *View) Follow(camera *scene.Camera) {
-	if camera == nil {
-		v.SetOnRender(nil)
-		return
-	}
-	v.SetOnRender(func() {
-		if !camera.Destroyed() {
-			v.Look(v.GlobalTransform().Invert().ApplyRect(camera.Shown()))
-		}
-	})
-}
+func (v *View) Follow(camera *scene.Camera) { v.scroller.Follow(v.Base(), camera) }
 
 // Look places the parallax layers for a camera that shows the given part of the map, and stretches
 // the repeating images over it. Other layers cost nothing.
-func (v *View) Look(shown geom.Rect) {
-	away := mgl32.Vec2{shown.X + shown.W/2, shown.Y + shown.H/2}.Sub(v.parallaxOrigin)
-	for _, l := range v.moving { // parents come first
-		if l.drift != (mgl32.Vec2{}) && !l.node.Destroyed() {
-			l.node.SetPosition(l.Offset[0]+away[0]*l.drift[0], l.Offset[1]+away[1]*l.drift[1])
-		}
-		v.cover(l, shown)
-	}
-}
-
-// cover lays whole copies of a repeating image over an area, so that it seldom has to change.
-func (v *View) cover(l *layerView, area geom.Rect) {
-	if l.repeated == nil || l.repeated.Destroyed() {
-		return
-	}
-	area = l.node.GlobalTransform().Invert().Mul(v.GlobalTransform()).ApplyRect(area)
-	span := func(repeats bool, from, length, size float32) (start, extent float32) {
-		if !repeats {
-			return 0, size
-		}
-		return float32(math.Floor(float64(from/size))) * size, float32(math.Ceil(float64(length/size))+1) * size
-	}
-	x, width := span(l.RepeatX, area.X, area.W, l.Image.Width())
-	y, height := span(l.RepeatY, area.Y, area.H, l.Image.Height())
-	l.repeated.SetPosition(x, y)
-	l.repeated.SetSize(width, height)
-}
+func (v *View) Look(shown geom.Rect) { v.scroller.Look(v.Base(), shown) }
 
 // addLayers adds layers to a parent whose parallax, with that of the groups around it, is outer.
 func (v *View) addLayers(m *Map, layers []*Layer, parent *scene.Container, outer mgl32.Vec2) {
-	for _, layer := range layers {
-		parallax := mgl32.Vec2{outer[0] * layer.Parallax[0], outer[1] * layer.Parallax[1]}
-		l := &layerView{Layer: layer, node: scene.NewContainer(), drift: outer.Sub(parallax)}
-		v.layers[layer] = l
-		parent.AddChild(l.node)
-		l.node.SetLabel(l.Name)
-		l.node.SetVisible(l.Visible)
-		l.node.SetPosition(l.Offset.Elem())
-		l.node.SetAlpha(l.Opacity * float32(l.Tint.A) / 255)
-		l.node.SetTint(color.NRGBA{l.Tint.R, l.Tint.G, l.Tint.B, 255})
-		drifts, repeats := l.drift != mgl32.Vec2{}, l.Image != nil && (l.RepeatX || l.RepeatY)
-		if drifts || repeats {
-			v.moving = append(v.moving, l)
-		}
-		if drifts && (l.Kind == ObjectLayer || l.Kind == GroupLayer) {
-			l.node.SetRenderGroup(true) // so that moving it repacks no sprites
+	for _, l := range layers {
+		node := mapview.NewLayer(parent, l.Name, l.Visible, l.Offset)
+		v.layers[l] = node
+		mapview.Paint(node, l.Tint, l.Opacity)
+		node.SetBlendMode(l.Blend)
+
+		parallax := times(outer, l.Parallax)
+		drift := outer.Sub(parallax)
+		v.scroller.AddParallax(node, l.Offset.Sub(times(m.ParallaxOrigin, drift)), drift)
+		if drift != (mgl32.Vec2{}) && (l.Kind == ObjectLayer || l.Kind == GroupLayer) {
+			node.SetRenderGroup(true) // so that moving it repacks no sprites
 		}
 		switch {
 		case l.Kind == TileLayer:
-			l.tiles = newTileLayer(m, layer)
-			l.node.AddChild(l.tiles)
+			v.tiles[l] = newTileLayer(m, l)
+			node.AddChild(v.tiles[l])
 		case l.Kind == ObjectLayer:
-			v.addObjects(m, l)
+			v.addObjects(m, l, node)
 		case l.Kind == GroupLayer:
-			v.addLayers(m, l.Layers, l.node, parallax)
-		case repeats:
-			l.repeated = scene.NewTilingSprite(l.Image)
-			l.node.AddChild(l.repeated)
-		case l.Image != nil:
-			l.node.AddChild(scene.NewSprite(l.Image))
+			v.addLayers(m, l.Layers, node, parallax)
+		case l.Image == nil:
+		case l.RepeatX || l.RepeatY:
+			v.scroller.AddRepeating(node, l.Image, l.RepeatX, l.RepeatY)
+		default:
+			node.AddChild(scene.NewSprite(l.Image))
 		}
 	}
 }
 
-func (v *View) addObjects(m *Map, l *layerView) {
-	l.node.SetSortableChildren(l.TopDown)
+func times(a, b mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{a[0] * b[0], a[1] * b[1]} }
+
+func (v *View) addObjects(m *Map, l *Layer, parent *scene.Container) {
+	parent.SetSortableChildren(l.TopDown)
 	for _, o := range l.Objects {
 		if o.Tile == nil || o.Tile.Texture == nil {
 			continue
 		}
 		node, s := v.newTileSprite(o.Tile)
 		v.objects[o] = s
-		l.node.AddChild(node)
+		parent.AddChild(node)
 		place(s, m, o)
 		if l.TopDown {
 			s.SetZIndex(s.Position().Y())
@@ -183,16 +126,30 @@ func (v *View) newTileSprite(t *Tile) (scene.Node, *scene.Sprite) {
 	return s, &s.Sprite
 }
 
+// place has a sprite fill an object's box, with its anchor at the object's position.
 func place(s *scene.Sprite, m *Map, o *Object) {
 	set, size := o.Tile.Tileset, o.Tile.Texture.Frame().Size
-	scale, corner := set.fit(size, o.Size)
-	anchor := set.anchor(m.Grid.Orientation)
-	for axis, flip := range [...]GID{scene.FlipX, scene.FlipY} {
-		if scale[axis] != 0 {
-			anchor[axis] = ((anchor[axis]*o.Size[axis]-corner[axis])/scale[axis] - set.Offset[axis]) / size[axis]
+	scale, _ := set.fit(size, o.Size)
+	// The picture flips and turns about its middle, which lies here from the position.
+	middle := times(mgl32.Vec2{0.5, 0.5}.Sub(set.anchor(m.Grid.Orientation)), o.Size).Add(times(set.Offset, scale))
+	flips, turn := [2]bool{o.Flags&scene.FlipX != 0, o.Flags&scene.FlipY != 0}, float32(0)
+	switch {
+	case m.Grid.Orientation == scene.Hexagonal:
+		sixths := o.Flags/scene.FlipDiagonal&1 + o.Flags/scene.Turn120&1*2
+		turn = float32(sixths) * math.Pi / 3
+	case o.Flags&scene.FlipDiagonal != 0:
+		// The box swaps its sides too, and keeps its bottom left corner.
+		flips, turn = [2]bool{flips[1], !flips[0]}, math.Pi/2
+		middle = middle.Add(mgl32.Vec2{1, 1}.Mul((o.Size[1] - o.Size[0]) / 2))
+	}
+	middle = geom.Rotate(-turn).Apply(middle)
+	var anchor mgl32.Vec2
+	for axis, flipped := range flips {
+		if flipped {
+			scale[axis] = -scale[axis]
 		}
-		if o.Flags&flip != 0 { // the picture turns over, and its box stays
-			anchor[axis], scale[axis] = 1-anchor[axis], -scale[axis]
+		if scale[axis] != 0 {
+			anchor[axis] = 0.5 - middle[axis]/scale[axis]/size[axis]
 		}
 	}
 	s.SetLabel(o.Name)
@@ -200,7 +157,7 @@ func place(s *scene.Sprite, m *Map, o *Object) {
 	s.SetAlpha(o.Opacity)
 	s.SetAnchor(anchor.Elem())
 	s.SetScale(scale.Elem())
-	s.SetRotation(o.Rotation)
+	s.SetRotation(o.Rotation + turn)
 	s.SetPosition(m.Project(o.Position).Elem())
 }
 
@@ -214,29 +171,26 @@ func (s *Tileset) fit(size, box mgl32.Vec2) (scale, gap mgl32.Vec2) {
 	return mgl32.Vec2{least, least}, box.Sub(size.Mul(least)).Mul(0.5)
 }
 
-// newTileLayer gives the node only the tiles that it shows, so that many layers over large
-// tilesets stay cheap, and a tall tile elsewhere does not widen what it draws.
 func newTileLayer(m *Map, l *Layer) *scene.TileLayer {
-	var used []scene.Tile
-	numbers := map[GID]scene.Cell{}
-	for _, gid := range l.Cells() {
-		if _, seen := numbers[gid.Tile()]; seen {
-			continue
+	var palette mapview.Palette[GID]
+	describe := func(gid GID) scene.Tile {
+		t := m.Tile(gid)
+		if t == nil || t.Texture == nil {
+			return scene.Tile{}
 		}
-		numbers[gid.Tile()] = 0
-		if t := m.Tile(gid); t != nil && t.Texture != nil {
-			used = append(used, t.onGrid(m.Grid))
-			numbers[gid.Tile()] = scene.Cell(len(used))
-		}
+		return t.onGrid(m.Grid)
 	}
-	node := scene.NewTileLayer(m.Grid, used...)
+	for _, gid := range l.Cells() {
+		palette.Number(gid.Tile(), describe)
+	}
+	node := scene.NewTileLayer(m.Grid, palette.Tiles...)
 	node.SetPosition(m.origin().Elem())
 	var cells []scene.Cell
 	for _, c := range l.Chunks {
 		cells = append(cells[:0], c.Cells...)
 		for i, gid := range cells {
 			if gid != 0 {
-				cells[i] = gid ^ gid.Tile() | numbers[gid.Tile()]
+				cells[i] = gid ^ gid.Tile() | palette.Number(gid.Tile(), describe)
 			}
 		}
 		node.SetCells(c.Bounds, cells)

@@ -13,6 +13,7 @@ import (
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/bmfont"
 	"github.com/warren2d/warren/assets/font"
+	"github.com/warren2d/warren/assets/ldtk"
 	"github.com/warren2d/warren/assets/tiled"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
@@ -47,11 +48,11 @@ func newExhibit(l *assets.Loader, name string, camera *scene.Camera) (exhibit, e
 	case assets.KindFont:
 		return present(showFont)(font.Load(l, name))
 	case assets.KindBitmapFont:
-		runes, err := bmfont.Runes(art, name)
-		if err != nil {
-			return exhibit{}, err
-		}
-		return present(func(f *bitmap.Font) exhibit { return showBitmapFont(f, runes) })(bmfont.Load(art, name))
+		return present(showBitmapFont)(bmfont.Load(art, name))
+	case assets.KindWorld:
+		return present(func(w *tiled.World) exhibit { return showWorld(w, camera) })(tiled.LoadWorld(art, name))
+	case assets.KindLDtk:
+		return present(func(p *ldtk.Project) exhibit { return showProject(p, camera) })(ldtk.Load(art, name))
 	}
 	return present(func(m *tiled.Map) exhibit { return showMap(m, camera) })(tiled.Load(art, name))
 }
@@ -91,7 +92,8 @@ func showSheet(s *assets.Sheet) exhibit {
 func showTileset(s *tiled.Tileset) exhibit {
 	var tiles []card
 	for _, id := range slices.Sorted(maps.Keys(s.Tiles)) {
-		if t := s.Tiles[id].Texture; t != nil {
+		t := s.Tiles[id].Texture
+		if t != nil {
 			tiles = append(tiles, frameCard(strconv.Itoa(id), t))
 		}
 	}
@@ -102,15 +104,18 @@ func showTileset(s *tiled.Tileset) exhibit {
 const maxGlyphs = 2000
 
 // specimen returns a sentence, if the font has its letters, and then the glyphs in rows.
-func specimen(runes []rune, has func(rune) bool) string {
+func specimen(has func(rune) bool) string {
 	const sentence = "Sphinx of black quartz, judge my vow."
 	var b strings.Builder
 	if !strings.ContainsFunc(sentence, func(r rune) bool { return !has(r) }) {
 		b.WriteString(sentence + "\n\n")
 	}
-	runes = slices.DeleteFunc(runes, func(r rune) bool { return unicode.IsControl(r) || unicode.IsSpace(r) })
-	slices.Sort(runes)
-	runes = runes[:min(len(runes), maxGlyphs)]
+	var runes []rune
+	for r := rune(0); r <= unicode.MaxRune && len(runes) < maxGlyphs; r++ {
+		if has(r) && !unicode.IsControl(r) && !unicode.IsSpace(r) {
+			runes = append(runes, r)
+		}
+	}
 	for row := range slices.Chunk(runes, max(int(1.5*math.Sqrt(float64(len(runes)))), 16)) {
 		for _, r := range row {
 			fmt.Fprintf(&b, "%c ", r)
@@ -121,18 +126,12 @@ func specimen(runes []rune, has func(rune) bool) string {
 }
 
 func showFont(f *text.Font) exhibit {
-	var runes []rune
-	for r := rune(0); r <= unicode.MaxRune && len(runes) < maxGlyphs; r++ {
-		if f.Has(r) {
-			runes = append(runes, r)
-		}
-	}
-	t := text.NewText(specimen(runes, f.Has), text.Style{Font: f, FontSize: 32, Fill: color.White, Direction: text.LeftToRight})
+	t := text.NewText(specimen(f.Has), text.Style{Font: f, FontSize: 32, Fill: color.White, Direction: text.LeftToRight})
 	return exhibit{node: t, bounds: t.LocalBounds()}
 }
 
-func showBitmapFont(f *bitmap.Font, runes []rune) exhibit {
-	t := bitmap.NewText(specimen(runes, f.Has), bitmap.Style{Font: f})
+func showBitmapFont(f *bitmap.Font) exhibit {
+	t := bitmap.NewText(specimen(f.Has), bitmap.Style{Font: f})
 	return exhibit{node: t, bounds: t.LocalBounds(), background: midGrey}
 }
 

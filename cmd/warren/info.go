@@ -25,6 +25,9 @@ func counts(i assets.Info) []count {
 	case assets.KindFont, assets.KindBitmapFont:
 		return []count{{"glyphs", i.Glyphs}}
 	case assets.KindMap:
+		if i.Levels > 0 {
+			return []count{{"cells", i.Cells}, {"levels", i.Levels}}
+		}
 		return []count{{"cells", i.Cells}, width, height}
 	}
 	return []count{frames}

@@ -13,10 +13,12 @@ import (
 	"path/filepath"
 
 	"github.com/warren2d/warren/assets"
+	_ "github.com/warren2d/warren/assets/aseprite"
 	_ "github.com/warren2d/warren/assets/bmfont"
 	_ "github.com/warren2d/warren/assets/font"
 	_ "github.com/warren2d/warren/assets/gif"
 	_ "github.com/warren2d/warren/assets/jpeg"
+	_ "github.com/warren2d/warren/assets/ldtk"
 	_ "github.com/warren2d/warren/assets/tiled"
 	_ "github.com/warren2d/warren/assets/webp"
 )
@@ -25,7 +27,8 @@ const usage = `Usage:
   warren info [-json] FILE   check a file and print what it holds; needs no GPU
   warren view [flags] FILE   open it in a window
 
-FILE is an image, a sprite sheet, a font, or a Tiled map or tileset.
+FILE is an image, a sprite sheet, an Aseprite file, a font, a Tiled map, world
+or tileset, or an LDtk project.
 "warren COMMAND -h" lists a command's flags.
 `
 
@@ -69,7 +72,8 @@ func parseFile(flags *flag.FlagSet, args []string) (string, error) {
 		if err := flags.Parse(args); err != nil {
 			return "", errors.Join(err, errUsage) // the flag package has said what is wrong
 		}
-		if args = flags.Args(); len(args) > 0 {
+		args = flags.Args()
+		if len(args) > 0 {
 			files, args = append(files, args[0]), args[1:]
 		}
 	}
@@ -88,7 +92,8 @@ func open(file string) (*assets.Loader, string, error) {
 		return nil, "", err
 	}
 	// References are relative to where the folder really is.
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
+	dir, err := filepath.EvalSymlinks(filepath.Dir(file))
+	if err == nil {
 		file = filepath.Join(dir, filepath.Base(file))
 	}
 	root := filepath.VolumeName(file) + string(filepath.Separator)

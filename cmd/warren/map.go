@@ -15,11 +15,35 @@ import (
 func showMap(m *tiled.Map, camera *scene.Camera) exhibit {
 	view := tiled.NewView(m)
 	view.Follow(camera)
-	var filled geom.Rect
+	markObjects(m, view)
+	return exhibit{view, cmp.Or(filledPart(m), view.LocalBounds()), m.Background}
+}
+
+func showWorld(w *tiled.World, camera *scene.Camera) exhibit {
+	view := tiled.NewWorldView(w)
+	view.Follow(camera)
+	e := exhibit{node: view}
+	for i, m := range w.Maps {
+		markObjects(m.Map, view.Views[i])
+		e.bounds = e.bounds.Union(geom.Translate(m.Position.Elem()).ApplyRect(filledPart(m.Map)))
+	}
+	return e
+}
+
+func filledPart(m *tiled.Map) (filled geom.Rect) {
+	if !m.Infinite {
+		return m.Bounds()
+	}
 	for l := range m.AllLayers() {
 		for at := range l.Cells() {
 			filled = filled.Union(m.CellRect(at.X, at.Y))
 		}
+	}
+	return filled
+}
+
+func markObjects(m *tiled.Map, view *tiled.View) {
+	for l := range m.AllLayers() {
 		for _, o := range l.Objects {
 			if o.Visible && o.Shape != tiled.TileShape {
 				node := marker(m, o)
@@ -30,20 +54,18 @@ func showMap(m *tiled.Map, camera *scene.Camera) exhibit {
 			}
 		}
 	}
-	if !m.Infinite {
-		filled = m.Bounds()
-	}
-	return exhibit{view, cmp.Or(filled, view.LocalBounds()), m.Background}
 }
 
 // marker shows an object that a game would not draw.
 func marker(m *tiled.Map, o *tiled.Object) scene.Node {
-	if t := o.Text; o.Shape == tiled.TextShape {
+	if o.Shape == tiled.TextShape {
+		t := o.Text
 		const largest = 1024
 		return text.NewText(t.Text, text.Style{FontSize: float32(min(t.PixelSize, largest)), Fill: t.Color, WordWrap: t.Wrap, WordWrapWidth: max(o.Size[0], 0)})
 	}
 	g, stroke := scene.NewGraphics(), min(m.Grid.Width, m.Grid.Height)/16
-	if points := outline(o); len(points) > 1 {
+	points := outline(o)
+	if len(points) > 1 {
 		projected := make([]mgl32.Vec2, len(points))
 		for i, p := range points {
 			projected[i] = m.Project(p).Sub(m.Project(mgl32.Vec2{}))

@@ -37,7 +37,8 @@ func view(flags *flag.FlagSet, args []string) error {
 	}
 	v := &viewer{camera: scene.NewCamera(nil, geom.Rect{}), fitted: true}
 	v.report = func(err error) { fmt.Fprintln(flags.Output(), "warren:", withFullPath(err)) }
-	if v.loader, v.name, err = open(file); err != nil {
+	v.loader, v.name, err = open(file)
+	if err != nil {
 		return err
 	}
 	if err := v.show(); err != nil { // before a window flashes up
@@ -97,7 +98,8 @@ func (v *viewer) steer(in *input.State, dt float32) {
 	}
 	doublings, about := in.Direction(input.KeyMinus, input.KeyEqual)*keyZoomSpeed*dt, v.camera.Viewport()
 	fixed := mgl32.Vec2{about.W / 2, about.H / 2}
-	if notches := in.Wheel().Y(); notches != 0 {
+	notches := in.Wheel().Y()
+	if notches != 0 {
 		doublings, fixed = -notches*wheelStep, in.Mouse()
 	}
 	v.fitted = in.JustPressed(input.Key0) || v.fitted && doublings == 0 && pan == mgl32.Vec2{}

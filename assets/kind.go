@@ -25,16 +25,18 @@ const (
 	KindTileset    Kind = "tileset"     // tiled.LoadTileset
 	KindWorld      Kind = "world"       // tiled.LoadWorld
 	KindLDtk       Kind = "ldtk"        // ldtk.Load
+	KindVector     Kind = "vector"      // svg.Load
 )
 
 var packageOf = map[Kind]string{
 	KindFont: "font", KindBitmapFont: "bmfont", KindMap: "tiled", KindTileset: "tiled", KindWorld: "tiled", KindLDtk: "ldtk",
+	KindVector: "svg",
 }
 
 // Info describes a file. The fields that do not fit its kind are zero.
 type Info struct {
 	Kind          Kind // a Tiled world and an LDtk project are described as one KindMap
-	Width, Height int  // in pixels for an image, and in cells for a map
+	Width, Height int  // in pixels for an image or a drawing, and in cells for a map
 	Frames        int  // the frames, regions or tiles that this file lists, without linked packs
 	Glyphs        int
 	Cells         int // the tiles in all tile layers
@@ -86,6 +88,7 @@ var kindOfExtension = map[string]Kind{
 	".tsx": KindTileset, ".tsj": KindTileset,
 	".world": KindWorld,
 	".ldtk":  KindLDtk, ".ldtkl": KindLDtk,
+	".svg": KindVector, ".svgz": KindVector,
 }
 
 var kindOfMagic = map[string]Kind{"\x00\x01\x00\x00": KindFont, "OTTO": KindFont, "BMF": KindBitmapFont}
@@ -140,6 +143,8 @@ func kindOfTree(d *doc.Document) (Kind, error) {
 	switch {
 	case d.Err() != nil:
 		return "", d.Err()
+	case root.Name == "svg":
+		return KindVector, nil
 	case root.Name == "TextureAtlas" || root.Has("frames") || root.Has("textures"):
 		return KindSheet, nil
 	case root.Name == "font" || root.Has("chars") || root.Has("glyphs") || root.Has("font") || root.Has("atlas") && root.Has("variants"):

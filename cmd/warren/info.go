@@ -18,7 +18,7 @@ type count struct {
 func counts(i assets.Info) []count {
 	width, height, frames := count{"width", i.Width}, count{"height", i.Height}, count{"frames", i.Frames}
 	switch i.Kind {
-	case assets.KindImage:
+	case assets.KindImage, assets.KindVector:
 		return []count{width, height}
 	case assets.KindAnimation:
 		return []count{frames, width, height}

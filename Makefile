@@ -5,6 +5,8 @@ MODULES := $(patsubst %/go.mod,%,$(wildcard ./go.mod */go.mod bench/*/go.mod ben
 OWN_MODULES := $(filter-out bench/%,$(MODULES))
 # The packages that start goroutines or pass memory to a driver.
 RACE_PACKAGES := . ./adaptor/... ./app/... ./internal/jobs/... ./internal/device/...
+# Go's cache of results knows nothing of drivers, nor of the programs that tests build.
+TEST_FLAGS := -count=1 -timeout 20m
 
 .PHONY: run test setup lint cross cross-arm64 test-windows web conformance-web bench soak help
 
@@ -16,9 +18,10 @@ setup: ## install all that the tests need
 	@scripts/install-packages.sh test
 	@scripts/install-wgpu.sh
 
-test: setup ## run every test
-	@for module in $(OWN_MODULES); do echo "go test $$module/..."; go -C $$module test ./... || exit; done
-	go test -race -short $(RACE_PACKAGES)
+test: setup ## run every test; on Linux a missing driver, browser or tool is a failure
+	@for module in $(OWN_MODULES); do echo "go test $$module/..."; go -C $$module test $(TEST_FLAGS) ./... || exit; done
+	go test $(TEST_FLAGS) -race -short $(RACE_PACKAGES)
+	go -C test test $(TEST_FLAGS) -race -run Workers ./edittest
 	go -C shaderbuild run .
 
 lint: ## build, vet and lint
@@ -47,9 +50,9 @@ conformance-web: setup ## run every conformance group in Chromium, on WebGL 2 an
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)
 
-soak: setup ## 100,000 frames of random edits on both back ends, then a million edits against fresh scenes
+soak: setup ## 100,000 frames of random edits on both back ends, then 40,000 frames against fresh scenes
 	WARREN_DEBUG=1 go -C test test -timeout 0 -v -run Soak ./edittest -soak 100000
-	go -C test test -timeout 0 -run Edits ./edittest -seeds 210 -frames 40 -burst 500
+	go -C test test -timeout 0 -run 'Edits|Alone' ./edittest -seeds 500 -frames 80 -burst 200 -rounds 20
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 12

@@ -29,7 +29,7 @@ func inChild(t *testing.T, environment ...string) bool {
 	if err != nil {
 		t.Errorf("%v\n%s", err, output)
 	} else if !bytes.Contains(output, []byte("--- PASS")) {
-		t.Skipf("%s", output)
+		need.Missing(t, errors.New(string(output)))
 	}
 	return false
 }

@@ -1,7 +1,9 @@
 package manual_test
 
 import (
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,18 +34,20 @@ func TestGamesLinkOnlyWhatTheyUse(t *testing.T) {
 // layers gives the row, from the top, of each package that the architecture's table names.
 type layers map[string]int
 
-func readLayers(t *testing.T) layers {
-	lines, rows := readPage(t, "docs/architecture.md").prose, layers{}
+// readLayers reads the names in the table's first column. A name stands for its subpackages too, with or
+// without "/" or "/..." after it, unless they have rows of their own.
+func readLayers(t *testing.T, architecture page) layers {
+	lines, rows := architecture.prose, layers{}
 	header := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "| Package |") })
 	if header < 0 {
 		t.Fatal("docs/architecture.md has no table of packages")
 	}
 	for row, line := range lines[header+2:] {
-		if line == "" {
+		if !strings.HasPrefix(line, "|") {
 			break
 		}
 		for _, name := range codeSpan.FindAllString(strings.Split(line, "|")[1], -1) {
-			rows[strings.Trim(name, "`/")] = row
+			rows[strings.TrimRight(strings.Trim(name, "`"), "/.*")] = row
 		}
 	}
 	return rows
@@ -67,7 +71,12 @@ func ownName(p string) string {
 
 // Indirect imports count, so an internal package that the table leaves out is no way round it.
 func TestImportsPointDown(t *testing.T) {
-	rows := readLayers(t)
+	rows := readLayers(t, readPage(t, "docs/architecture.md"))
+	for name := range rows {
+		if _, err := os.Stat(filepath.Join(root, name)); err != nil && name != "warren" {
+			t.Errorf("the table names %s, which is no folder", name)
+		}
+	}
 	for _, target := range []struct{ os, arch string }{{"linux", "amd64"}, {"js", "wasm"}} {
 		t.Setenv("GOOS", target.os)
 		t.Setenv("GOARCH", target.arch)
@@ -83,6 +92,17 @@ func TestImportsPointDown(t *testing.T) {
 					t.Errorf("on %s, %s depends on %s, which is above it", target.os, from, ownName(p))
 				}
 			}
+		}
+	}
+}
+
+func TestSubpackagesFallUnderTheirParentsRow(t *testing.T) {
+	const table = "| Package | Job |\n|---|---|\n| `a/`, `b/...` | `c` |\n| `a/low` | |\nText, and `d` |\n"
+	rows := readLayers(t, parsePage("table.md", table))
+	for p, want := range map[string]int{"a": 0, "a/x/y": 0, "b/x": 0, "a/low": 1, "a/low/x": 1, "a/lower": 0, "ab": -1, "c": -1, "d": -1} {
+		row, listed := rows.row(p)
+		if listed != (want >= 0) || listed && row != want {
+			t.Errorf("%s is in row %d (listed: %v), want %d", p, row, listed, want)
 		}
 	}
 }

@@ -32,15 +32,19 @@ func checkout(t *testing.T) string {
 	return dir
 }
 
-// buildOutside builds a program in a new module in dir, against the Warren in another directory.
+// newModule puts a program in a new module in dir, which uses the Warren in another directory.
 // All else comes from the module cache.
-func buildOutside(t *testing.T, dir string, program sample, warren string) string {
+func newModule(t *testing.T, dir string, program sample, warren string) {
 	t.Setenv("GOPROXY", "off")
 	t.Setenv("GOSUMDB", "off")
 	t.Setenv("GOWORK", "off")
 	must(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(program.code), 0o644))
 	run(t, dir, "go", "mod", "init", "hello")
 	run(t, dir, "go", "mod", "edit", "-replace", module+"="+warren, "-require", module+"@v0.0.0")
+}
+
+func buildOutside(t *testing.T, dir string, program sample, warren string) string {
+	newModule(t, dir, program, warren)
 	run(t, dir, "go", "build", "-mod=mod", ".")
 	return filepath.Join(dir, "hello")
 }

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/warren2d/warren/internal/testkit/need"
 )
 
 // Must fails the test on an error.
@@ -22,13 +24,10 @@ func Must(t testing.TB, err error) {
 	}
 }
 
-// Need skips the test if err says that a tool is missing, or fails it in CI.
+// Need ends the test if err says that a tool is missing: see [need.Missing].
 func Need(t testing.TB, err error) {
 	t.Helper()
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip(err)
-	}
-	Must(t, err)
+	need.Present(t, err)
 }
 
 // Path returns where a program that the test needs is.

@@ -9,8 +9,9 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/rgba"
-	"github.com/warren2d/warren/pipes"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
@@ -25,16 +26,25 @@ type DrawOptions struct {
 	local bool // leave out the node's own transform
 }
 
-func (o *DrawOptions) apply(target *pipes.Target) {
-	if target.Clear = o == nil || !o.Keep; o == nil {
-		return
-	}
-	if target.Local = o.local; o.Background != nil {
+// clear says how a target starts.
+func (o *DrawOptions) clear(target *passes.Target) {
+	target.Clear = o == nil || !o.Keep
+	if o != nil && o.Background != nil {
 		target.Color = rgba.Premultiplied(rgba.Pack(o.Background), 1)
 	}
-	if o.Transform != (geom.Affine{}) {
-		target.Transform = o.Transform
+}
+
+// inside returns the context inside the root that is drawn.
+func (o *DrawOptions) inside(root *graph.Node) graph.Context {
+	above := graph.Plain(graph.Identity)
+	if o != nil && o.Transform != (geom.Affine{}) {
+		above.Matrix = graph.Widen(o.Transform)
 	}
+	inside := above.Enter(root)
+	if o != nil && o.local {
+		inside.Matrix = above.Matrix
+	}
+	return inside
 }
 
 // RenderTo draws a node into all of a texture's source, as if the node had no parent. The texture
@@ -43,20 +53,21 @@ func (o *DrawOptions) apply(target *pipes.Target) {
 func (r *Renderer) RenderTo(t *texture.Texture, root scene.Node, options *DrawOptions) error {
 	mustHave(t, "texture")
 	mustHave(root, "node")
-	return r.frame(root, func() error {
-		target, err := r.pipeline.TargetOf(t.Source())
+	return r.guard(root, func() error {
+		into, err := r.stages.GPU.TargetOf(t.Source())
 		if err != nil {
 			return err
 		}
-		options.apply(&target)
+		target := passes.Target{Target: into}
+		options.clear(&target)
 		defer r.device.Submit(0, false)
-		return r.draw(root, target)
+		return r.draw(root, target, options)
 	})
 }
 
 // Screenshot waits for the last frame and returns its pixels.
 func (r *Renderer) Screenshot() (img *image.RGBA, err error) {
-	err = r.frame(nil, func() error {
+	err = r.guard(nil, func() error {
 		if !r.painted {
 			return errors.New("no frame has been rendered")
 		}
@@ -86,14 +97,14 @@ func upright(img *image.RGBA, opaque bool) {
 // was, it waits for the GPU.
 func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) {
 	mustHave(t, "texture")
-	err = r.frame(nil, func() error {
+	err = r.guard(nil, func() error {
 		if source := t.Source(); source.Destroyed() {
 			return fmt.Errorf("texture %v is destroyed", source)
-		} else if !r.pipeline.DrawnInto(source) {
+		} else if !r.stages.GPU.Atlas.IsTarget(source) {
 			img, err = r.device.ReadSource(source)
 			return err
 		}
-		target, err := r.pipeline.TargetOf(t.Source())
+		target, err := r.stages.GPU.TargetOf(t.Source())
 		if err == nil {
 			img, err = r.read(target.Texture, target.Size)
 		}
@@ -115,11 +126,20 @@ func (r *Renderer) Snapshot(node scene.Node) (*image.RGBA, error) {
 		return nil, fmt.Errorf("warren: %w", err)
 	}
 	defer t.Source().Destroy()
-	defer pipes.KeepGrouping(node)()
+	if n := nodeOf(node); n.Rooted() == nil && n.Parent() != nil {
+		defer ungroup(node.Base()) // or the picture would split the batch that the node is in
+	}
 	if err := r.RenderTo(t, node, &DrawOptions{Transform: geom.Translate(float32(-left), float32(-top)), local: true}); err != nil {
 		return nil, err
 	}
 	return r.ReadTexture(t)
+}
+
+// ungroup undoes what drawing a node as a root does to its tree.
+func ungroup(c *scene.Container) {
+	if !c.Destroyed() {
+		c.SetRenderGroup(c.IsRenderGroup())
+	}
 }
 
 func (r *Renderer) read(t adaptor.Texture, size image.Point) (*image.RGBA, error) {

@@ -8,9 +8,8 @@ import (
 	"slices"
 
 	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/framegraph"
-	"github.com/warren2d/warren/pipes"
+	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 )
@@ -51,10 +50,10 @@ func (s *PassSetup) Write(image Image) { s.writes = image }
 type PassContext struct {
 	renderer *Renderer
 	setup    *PassSetup
-	target   pipes.Target
+	target   passes.Target
 }
 
-// userPasses is a frame graph above the pipeline's own: each of its draws is a small frame.
+// userPasses is a frame graph above the encoder's own: each of its draws is a small frame.
 type userPasses struct {
 	list    []*Pass
 	setups  []PassSetup
@@ -86,7 +85,7 @@ func (r *Renderer) RemovePass(p *Pass) {
 // WriteFrameGraph writes the passes of the last drawing in Graphviz's DOT language, followed by a
 // graph of the user's passes if there are any.
 func (r *Renderer) WriteFrameGraph(w io.Writer) error {
-	if err := r.pipeline.WriteGraph(w); err != nil || len(r.passes.list) == 0 {
+	if err := r.stages.Encoder.WriteGraph(w); err != nil || len(r.passes.list) == 0 {
 		return err
 	}
 	return r.passes.graph.WriteGraphviz(w)
@@ -101,7 +100,7 @@ func (u *userPasses) image(name Image) *userImage {
 
 func (r *Renderer) runPasses() error {
 	u, desc := &r.passes, framegraph.Desc{Size: r.screen.Size}
-	u.graph.Pool, u.context.renderer = r.pipeline.Pool(), r
+	u.graph.Pool, u.context.renderer = &r.stages.GPU.Pool, r
 	u.graph.Reset()
 	u.images = append(u.images[:0], userImage{Screen, u.graph.Import(r.screen.Label, r.screen.Texture, desc), true})
 	u.setups = slices.Grow(u.setups[:0], len(u.list))[:len(u.list)]
@@ -143,7 +142,7 @@ func (runner *passRunner) Execute(i int) error {
 	return nil
 }
 
-func (c *PassContext) targetOf(name Image) pipes.Target {
+func (c *PassContext) targetOf(name Image) passes.Target {
 	u, target := &c.renderer.passes, c.renderer.screen
 	image := u.image(name)
 	if target.Clear = !image.drawn; name != Screen {
@@ -158,20 +157,20 @@ func (c *PassContext) Draw(root scene.Node, options *DrawOptions) error {
 	mustHave(root, "node")
 	target := c.target
 	if options != nil {
-		options.apply(&target)
+		options.clear(&target)
 		target.Clear, target.Opaque = target.Clear || c.target.Clear, false
 	}
 	c.target.Clear = false
-	pipes.RunCallbacks(root)
+	nodeOf(root).RunCallbacks()
 	defer c.renderer.device.Submit(0, false)
-	return c.renderer.draw(root, target)
+	return c.renderer.draw(root, target, options)
 }
 
 // Shade draws an image through a shader, or as it is if that is nil. A second image becomes the
 // shader's first extra texture. Both must have been declared as read; either may be the pass's own
 // image, which is then copied first.
 func (c *PassContext) Shade(shader *shaders.Shader, mode blend.Mode, images ...Image) error {
-	var sources [2]pipes.Target
+	var sources [2]passes.Target
 	if len(images) == 0 || len(images) > len(sources) {
 		return errors.New("a shader is drawn with one image or two")
 	}
@@ -182,7 +181,7 @@ func (c *PassContext) Shade(shader *shaders.Shader, mode blend.Mode, images ...I
 		sources[i] = c.targetOf(name)
 	}
 	target := c.target
-	target.Transform, c.target.Clear = geom.Identity(), false
+	c.target.Clear = false
 	defer c.renderer.device.Submit(0, false)
-	return c.renderer.pipeline.Shade(target, shader, mode, sources[:len(images)])
+	return c.renderer.stages.Executor.Shade(&target, shader, mode, sources[:len(images)])
 }

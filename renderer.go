@@ -11,10 +11,12 @@ import (
 	"time"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/device"
+	"github.com/warren2d/warren/internal/frame"
+	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/rgba"
-	"github.com/warren2d/warren/pipes"
+	"github.com/warren2d/warren/internal/visibility"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 )
@@ -31,17 +33,17 @@ var ErrClosed = errors.New("warren: the renderer is closed")
 // A scene keeps what a renderer has recorded of it, so giving one scene to two renderers in turn
 // works, but records it in full each time.
 type Renderer struct {
-	options  Options
-	device   *device.Device
-	pipeline *pipes.Pipeline
-	screen   pipes.Target
-	made     image.Point // the size of the screen's texture
-	passes   userPasses
+	options Options
+	device  *device.Device
+	stages  *frame.Stages
+	screen  passes.Target
+	made    image.Point // the size of the screen's texture
+	passes  userPasses
 
-	stats, next     Stats
-	breaks          []Break
-	lost, busy      bool
-	closed, painted bool
+	stats              Stats
+	breaks, nextBreaks []Break
+	lost, busy         bool
+	closed, painted    bool
 }
 
 // NewRenderer opens the adaptor's device, and owns it until Close.
@@ -70,10 +72,11 @@ func NewRenderer(a adaptor.Adaptor, options Options) (*Renderer, error) {
 	if err = cmp.Or(err, d.CheckTexture("the screen", size)); err != nil {
 		return nil, fmt.Errorf("warren: %w", errors.Join(err, d.Close()))
 	}
-	r := &Renderer{options: o, device: d, screen: pipes.Target{Label: "the screen", Transform: geom.Identity(), Clear: true, BottomUp: true, Antialias: o.Antialias}}
-	r.pipeline = pipes.NewPipeline(d, pipes.Config{
+	r := &Renderer{options: o, device: d, screen: passes.Target{Clear: true, BottomUp: true}}
+	r.screen.Label, r.screen.Antialias = "the screen", o.Antialias
+	r.stages = frame.New(d, frame.Config{
 		Workers: o.Workers, MaxTextures: o.MaxTextures, NoAtlas: o.NoAtlas, NoCulling: o.NoCulling, RoundPixels: o.RoundPixels,
-		Antialias: o.Antialias, IdleTime: o.IdleTime,
+		IdleTime: o.IdleTime,
 	})
 	r.Resize(size.X, size.Y, o.Resolution)
 	r.SetBackground(o.Background)
@@ -117,14 +120,14 @@ func (r *Renderer) SetVSync(on bool) { r.options.VSync = on }
 // call, and names its frame. Rendering can go on after any error.
 func (r *Renderer) Render(root scene.Node) error {
 	mustHave(root, "node")
-	err := r.frame(root, func() error {
+	err := r.guard(root, func() error {
 		if r.screen.Size.X <= 0 || r.screen.Size.Y <= 0 {
 			return nil
 		}
 		if err := r.makeScreen(); err != nil {
 			return err
 		}
-		err := r.draw(root, r.screen)
+		err := r.draw(root, r.screen, nil)
 		if len(r.passes.list) > 0 {
 			r.device.Submit(0, false)
 			err = cmp.Or(err, r.runPasses())
@@ -145,8 +148,8 @@ func mustHave[T comparable](argument T, name string) {
 	}
 }
 
-// frame runs a root's callbacks and then some drawing, with the checks that all drawing needs.
-func (r *Renderer) frame(root scene.Node, draw func() error) error {
+// guard runs a root's callbacks and then some drawing, with the checks that all drawing needs.
+func (r *Renderer) guard(root scene.Node, draw func() error) error {
 	if r.closed {
 		return ErrClosed
 	}
@@ -155,17 +158,17 @@ func (r *Renderer) frame(root scene.Node, draw func() error) error {
 	}
 	if root != nil {
 		began := time.Now()
-		pipes.RunCallbacks(root)
-		r.next.PrepareTime += time.Since(began)
+		nodeOf(root).RunCallbacks()
+		r.stages.Cost.Prepare += time.Since(began)
 	}
 	if err := r.recover(); err != nil {
 		return err
 	}
 	r.busy = true
 	defer func() { r.busy = false }()
-	r.pipeline.Begin(r.options.Clock(), r.screen.Resolution)
+	r.stages.GPU.Begin(r.options.Clock())
 	err := draw()
-	r.pipeline.Collect()
+	r.stages.Collect()
 	r.lost = errors.Is(err, ErrDeviceLost) // as a call that waits finds out first
 	r.busy = false                         // OnTargetsLost may draw
 	if failure := r.recover(); failure != nil {
@@ -177,27 +180,19 @@ func (r *Renderer) frame(root scene.Node, draw func() error) error {
 	return nil
 }
 
-// draw runs the stages of the pipeline.
-func (r *Renderer) draw(root scene.Node, target pipes.Target) error {
-	p, last := r.pipeline, time.Now()
-	lap := func(total *time.Duration) {
-		now := time.Now()
-		*total += now.Sub(last)
-		last = now
-	}
+// nodeOf returns a node's handle.
+func nodeOf(n scene.Node) *graph.Node {
+	n.Base().Visible() // panics for a destroyed node or a copy, and sets up a zero one
+	return graph.Of(n.Base())
+}
+
+// draw runs the stages of a frame: see package internal/frame. options may be nil.
+func (r *Renderer) draw(root scene.Node, target passes.Target, options *DrawOptions) error {
 	if root.Base().Destroyed() {
 		root = new(scene.Container) // a callback ended it
 	}
-	p.Prepare(root, target)
-	lap(&r.next.PrepareTime)
-	r.device.Reclaim()
-	last = time.Now()
-	p.Record()
-	lap(&r.next.RecordTime)
-	p.Upload()
-	lap(&r.next.UploadTime)
-	defer lap(&r.next.ExecuteTime)
-	return p.Execute()
+	n := nodeOf(root)
+	return r.stages.Draw(visibility.Request{Root: n, Inside: options.inside(n), Target: target, CacheResolution: r.screen.Resolution})
 }
 
 func (r *Renderer) makeScreen() (err error) {
@@ -227,7 +222,7 @@ func (r *Renderer) recover() error {
 		r.device.DestroyTexture(r.screen.Texture)
 		r.screen.Texture, r.painted = 0, false
 	}
-	if blank := r.pipeline.Recover(lost); len(blank) > 0 && r.options.OnTargetsLost != nil {
+	if blank := r.stages.Recover(lost); len(blank) > 0 && r.options.OnTargetsLost != nil {
 		r.options.OnTargetsLost(blank)
 	}
 	if failure == nil {
@@ -252,7 +247,7 @@ func (r *Renderer) Close() error {
 	}
 	r.Wait()
 	r.closed = true
-	r.pipeline.Close()
+	r.stages.Close()
 	failure := r.device.Failure()
 	if errors.Is(failure, ErrDeviceLost) {
 		failure = nil // there is nothing left to lose

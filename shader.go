@@ -1,6 +1,11 @@
 package warren
 
-import "github.com/warren2d/warren/shaders"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/warren2d/warren/shaders"
+)
 
 // NewShader compiles a user's shader, and waits for the result. Bad source gives a *shaders.Error
 // with the user's own file and line, and so a shader that lacks the back end's language gives an
@@ -23,9 +28,12 @@ func (r *Renderer) WarmUp(program *shaders.Program, variants ...shaders.Variant)
 	if len(variants) == 0 {
 		variants = program.Variants(r.options.MaxTextures)
 	}
-	return r.frame(nil, func() error {
+	return r.guard(nil, func() error {
 		for _, v := range variants {
-			if err := r.pipeline.WarmUp(program, v); err != nil {
+			if !slices.Contains(program.Variants(r.options.MaxTextures), v) {
+				return fmt.Errorf("shader %s has no variant %v", program.Name(), v)
+			}
+			if err := r.stages.Encoder.WarmUp(program, v, r.options.Antialias); err != nil {
 				return err
 			}
 		}

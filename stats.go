@@ -3,8 +3,12 @@ package warren
 import (
 	"time"
 
+	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/internal/device"
-	"github.com/warren2d/warren/pipes"
+	"github.com/warren2d/warren/internal/execute"
+	"github.com/warren2d/warren/internal/frame"
+	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/scene"
 )
 
 // Stats describe one frame: a Render, and any drawing into textures since the Render before.
@@ -14,7 +18,11 @@ type Stats struct {
 	Batches   int
 	Quads     int // submitted; two triangles of a mesh count as one
 	Passes    int
-	Groups    int // render groups that were looked at
+
+	// What the frame had to look at, which follows what changed and what is in view.
+	Groups          int // render groups
+	NodesVisited    int // each time that one was culled, transformed, packed, sorted or walked
+	TexturesVisited int // each time that one was placed on the GPU, or checked to be there
 
 	// Bytes uploaded. Records are the sprites' and vertices' own data; indices are their order.
 	RecordBytes, IndexBytes, TextureBytes, UniformBytes int
@@ -38,24 +46,41 @@ func (s Stats) UploadBytes() int {
 func (r *Renderer) Stats() Stats { return r.stats }
 
 // Break is the start of a batch that could not join the one drawn before it: its first node, and why.
-type Break = pipes.Break
+type Break struct {
+	Node   scene.Node
+	Reason batcher.Reason
+}
 
 // ReportBreaks turns the listing of batch breaks on or off, from the next frame.
-func (r *Renderer) ReportBreaks(on bool) { r.pipeline.Tally.ReportBreaks = on }
+func (r *Renderer) ReportBreaks(on bool) {
+	r.stages.Executor.Tally.OnBreak = nil
+	if on {
+		r.stages.Executor.Tally.OnBreak = r.noteBreak
+	}
+}
+
+func (r *Renderer) noteBreak(n *graph.Node, reason batcher.Reason) {
+	r.nextBreaks = append(r.nextBreaks, Break{n.Links().Self.(scene.Node), reason})
+}
 
 // Breaks lists the last frame's batches after the first, if ReportBreaks is on. The slice is valid
 // until the next Render.
 func (r *Renderer) Breaks() []Break { return r.breaks }
 
 func (r *Renderer) endFrame() {
-	s, tally, counters := r.next, &r.pipeline.Tally, r.device.Counters
-	r.device.Frame++
-	s.Frame, s.DriverTime = r.device.Frame-1, r.device.DriverTime
-	s.DrawCalls, s.Passes = counters.Draws, counters.Passes
-	s.RecordBytes, s.IndexBytes, s.TextureBytes, s.UniformBytes = counters.RecordBytes, counters.IndexBytes, counters.TextureBytes, counters.UniformBytes
-	s.Batches, s.Quads, s.Groups, s.TemporaryTargets = tally.Batches, tally.Quads, tally.Groups, tally.TemporaryTargets
+	cost, tally, counters := &r.stages.Cost, &r.stages.Executor.Tally, &r.device.Counters
+	s := Stats{
+		Frame: r.device.Frame, DrawCalls: counters.Draws, Batches: tally.Batches, Quads: tally.Quads, Passes: counters.Passes,
+		Groups: cost.Groups, NodesVisited: cost.Nodes, TexturesVisited: r.stages.GPU.Atlas.Visited,
+		RecordBytes: counters.RecordBytes, IndexBytes: counters.IndexBytes, TextureBytes: counters.TextureBytes, UniformBytes: counters.UniformBytes,
+		PrepareTime: cost.Prepare, RecordTime: cost.Record, UploadTime: cost.Upload, ExecuteTime: cost.Execute, DriverTime: r.device.DriverTime,
+		TemporaryTargets: tally.TemporaryTargets,
+	}
 	s.Buffers, s.Textures, s.Programs, s.GPUBytes = r.device.Live()
+	r.stats = s
+	r.device.Frame++
+	r.stages.GPU.Atlas.Visited = 0
 	clear(r.breaks)
-	r.breaks, *tally = tally.Breaks, pipes.Tally{ReportBreaks: tally.ReportBreaks, Breaks: r.breaks[:0]}
-	r.stats, r.next, r.device.Counters = s, Stats{}, device.Counters{}
+	r.breaks, r.nextBreaks = r.nextBreaks, r.breaks[:0]
+	*cost, *tally, *counters = frame.Cost{}, execute.Tally{OnBreak: tally.OnBreak}, device.Counters{}
 }

@@ -5,6 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/packing"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -23,7 +25,7 @@ func NewCustom[A any](shader *shaders.Shader) (*Custom[A], error) {
 
 // Quad is Packer.Quad, with attributes.
 func (c *Custom[A]) Quad(p *Packer, paint Paint, r geom.Rect, color Color, attributes A) {
-	p.quad(paint, QuadShape(p.setting.Transform, r), color, c.shader, unsafe.Slice((*byte)(unsafe.Pointer(&attributes)), unsafe.Sizeof(attributes)))
+	p.draft().Quad(packing.Paint(paint), gpulayout.QuadShape(p.draft().Setting().Transform, r), uint32(color), c.shader, bytesOf(&attributes, 1))
 }
 
 // Mesh is Packer.Mesh, with attributes for each vertex, which are interpolated between them.
@@ -31,5 +33,11 @@ func (c *Custom[A]) Mesh(p *Packer, paint Paint, mesh Mesh, color Color, attribu
 	if len(attributes) != len(mesh.Positions) {
 		panic(fmt.Sprintf("batcher: a mesh has %d positions and %d sets of attributes", len(mesh.Positions), len(attributes)))
 	}
-	p.mesh(paint, mesh, color, c.shader, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(attributes))), len(attributes)*int(unsafe.Sizeof(attributes[0]))))
+	values := bytesOf(unsafe.SliceData(attributes), len(attributes))
+	p.draft().Mesh(packing.Paint(paint), packing.Mesh(mesh), uint32(color), c.shader, values, int(unsafe.Sizeof(attributes[0])))
+}
+
+// bytesOf returns the memory of so many values, which NewCustom has found to hold only floats.
+func bytesOf[A any](first *A, count int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(unsafe.Sizeof(*first)))
 }

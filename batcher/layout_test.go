@@ -4,28 +4,31 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"unsafe"
 
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/instructions"
+	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/jobs"
+	"github.com/warren2d/warren/internal/spans"
 )
 
 // mirror is a batcher, the quads of each of its spans, and its index buffer as the GPU would have it.
 type mirror struct {
 	Batcher
-	spans    []*Span
-	elements map[*Span][]Element
+	layout   spans.Layout
+	order    []*spans.Span
+	elements map[*spans.Span][]spans.Element
 	buffer   []uint32
 	set      instructions.Set
 	next     uint32
 }
 
-func (m *mirror) fill(s *Span, quads int, style func(*Element)) {
+func (m *mirror) fill(s *spans.Span, quads int, style func(*spans.Element)) {
 	s.Reset(quads)
 	m.elements[s] = m.elements[s][:0]
 	for range quads {
 		m.next++
-		e := Element{Key: 1, First: m.next, Quads: 1, State: State{Blend: blend.Normal}}
+		e := spans.Element{Key: 1, First: m.next, Quads: 1, State: spans.State{Blend: blend.Normal}}
 		style(&e)
 		s.Add(&e)
 		m.elements[s] = append(m.elements[s], e)
@@ -34,21 +37,21 @@ func (m *mirror) fill(s *Span, quads int, style func(*Element)) {
 
 // build returns the number of bytes uploaded.
 func (m *mirror) build() int {
-	m.BuildStart()
-	for _, s := range m.spans {
-		m.Append(s)
+	m.layout.Reset()
+	for _, s := range m.order {
+		m.layout.Append(s)
 	}
-	m.BuildEnd()
-	m.Break(&m.set, 4, true)
-	grown := m.IndexBytes() > 4*len(m.buffer)
+	m.layout.Place()
+	m.Break(m.layout.Spans(), &m.set, 4, true)
+	grown := m.layout.IndexBytes() > 4*len(m.buffer)
 	if grown {
-		m.buffer = slices.Repeat([]uint32{0xdead}, m.IndexBytes()/2)
+		m.buffer = slices.Repeat([]uint32{0xdead}, m.layout.IndexBytes()/2)
 	}
-	m.Fill(0, m.Plan(grown))
-	ranges, data := m.TakeIndices()
+	m.layout.Stage(jobs.New(1).Root(), grown)
+	ranges, data := m.layout.TakeIndices()
 	uploaded := len(data)
 	for _, r := range ranges {
-		copy(unsafe.Slice((*byte)(unsafe.Pointer(&m.buffer[r.Offset/4])), r.Size), data)
+		copy(gpulayout.Bytes(m.buffer)[r.Offset:][:r.Size], data)
 		data = data[r.Size:]
 	}
 	return uploaded
@@ -58,8 +61,8 @@ func (m *mirror) build() int {
 func (m *mirror) drawn() (batches [][]uint32) {
 	for _, in := range m.set.List() {
 		var quads []uint32
-		b := in.(*Batch)
-		for indices := range slices.Chunk(m.buffer[b.First:][:b.Count], cell) {
+		b := m.Batches[in.Batch]
+		for indices := range slices.Chunk(m.buffer[b.First:][:b.Count], spans.Cell) {
 			if slices.Max(indices) != 0 {
 				quads = append(quads, indices[0]/4)
 			}
@@ -72,30 +75,30 @@ func (m *mirror) drawn() (batches [][]uint32) {
 func TestEditedSpansDrawWhatOneSpanWould(t *testing.T) {
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		style := func(e *Element) {
-			e.Key = Key(1 + random.IntN(3+random.IntN(60)/59*3))
+		style := func(e *spans.Element) {
+			e.Key = gpulayout.Key(1 + random.IntN(3+random.IntN(60)/59*3))
 			e.Blend = []blend.Mode{blend.Normal, blend.Add, blend.Screen}[random.IntN(2)+random.IntN(300)/299]
 		}
-		m := &mirror{elements: map[*Span][]Element{}}
+		m := &mirror{elements: map[*spans.Span][]spans.Element{}}
 		for step := range 200 {
 			for range 1 + random.IntN(4) {
-				switch i := random.IntN(len(m.spans) + 1); {
-				case i == len(m.spans) || random.IntN(200) > step:
-					m.spans = slices.Insert(m.spans, i, new(Span))
+				switch i := random.IntN(len(m.order) + 1); {
+				case i == len(m.order) || random.IntN(200) > step:
+					m.order = slices.Insert(m.order, i, new(spans.Span))
 					fallthrough
 				case random.IntN(2) == 0:
-					m.fill(m.spans[i], random.IntN(40), style)
+					m.fill(m.order[i], random.IntN(40), style)
 				case random.IntN(6) == 0:
-					m.spans[0], m.spans[i] = m.spans[i], m.spans[0]
+					m.order[0], m.order[i] = m.order[i], m.order[0]
 				default:
-					m.spans = slices.Delete(m.spans, i, i+1)
+					m.order = slices.Delete(m.order, i, i+1)
 				}
 			}
 			m.build()
-			whole := &mirror{spans: []*Span{{}}}
-			for _, s := range m.spans {
+			whole := &mirror{order: []*spans.Span{{}}}
+			for _, s := range m.order {
 				for _, e := range m.elements[s] {
-					whole.spans[0].Add(&e)
+					whole.order[0].Add(&e)
 				}
 			}
 			if whole.build(); !slices.EqualFunc(m.drawn(), whole.drawn(), slices.Equal) {
@@ -106,28 +109,28 @@ func TestEditedSpansDrawWhatOneSpanWould(t *testing.T) {
 }
 
 func TestEditsCostLittleAndLeaveLittleSpace(t *testing.T) {
-	const spans, size, steps = 800, 128, 3000
-	plain := func(*Element) {}
+	const count, size, steps = 800, 128, 3000
+	plain := func(*spans.Element) {}
 	for name, edit := range map[string]func(m *mirror, step int){
 		"growing at the front": func(m *mirror, step int) {
 			if step%size == 0 {
-				m.spans = slices.Insert(m.spans, 0, new(Span))
+				m.order = slices.Insert(m.order, 0, new(spans.Span))
 			}
-			m.fill(m.spans[0], 1+step%size, plain)
+			m.fill(m.order[0], 1+step%size, plain)
 		},
 		"growing all over": func(m *mirror, step int) {
-			s := m.spans[step*37%spans]
-			m.fill(s, s.cells+1, plain)
+			s := m.order[step*37%count]
+			m.fill(s, int(s.End().Cell)+1, plain)
 		},
 		"as a queue": func(m *mirror, _ int) {
-			m.spans = append(m.spans[1:], new(Span))
-			m.fill(m.spans[spans-1], size, plain)
+			m.order = append(m.order[1:], new(spans.Span))
+			m.fill(m.order[count-1], size, plain)
 		},
 	} {
-		m := &mirror{elements: map[*Span][]Element{}}
-		for range spans {
-			m.spans = append(m.spans, new(Span))
-			m.fill(m.spans[len(m.spans)-1], size, plain)
+		m := &mirror{elements: map[*spans.Span][]spans.Element{}}
+		for range count {
+			m.order = append(m.order, new(spans.Span))
+			m.fill(m.order[len(m.order)-1], size, plain)
 		}
 		m.build()
 		total := 0
@@ -135,8 +138,8 @@ func TestEditsCostLittleAndLeaveLittleSpace(t *testing.T) {
 			edit(m, step)
 			total += m.build()
 		}
-		if total/steps > 48<<10 || m.IndexBytes() > 2*4*cell*spans*size {
-			t.Errorf("%s: an edit uploads %d bytes on average, and the buffer has grown to %d", name, total/steps, m.IndexBytes())
+		if total/steps > 48<<10 || m.layout.IndexBytes() > 2*4*spans.Cell*count*size {
+			t.Errorf("%s: an edit uploads %d bytes on average, and the buffer has grown to %d", name, total/steps, m.layout.IndexBytes())
 		}
 	}
 }

@@ -61,6 +61,11 @@ func (m Affine) Invert() Affine {
 	}
 }
 
+// Stretch returns the greater of the factors by which m lengthens the two axes.
+func (m Affine) Stretch() float32 {
+	return float32(math.Sqrt(float64(max(m.A*m.A+m.B*m.B, m.C*m.C+m.D*m.D))))
+}
+
 // Finite reports whether m is free of NaN and infinities.
 func (m Affine) Finite() bool { return (m.A+m.B+m.C+m.D+m.TX+m.TY)*0 == 0 }
 

@@ -12,15 +12,13 @@ const (
 	graphicsChunk = 64   // fills and strokes in each part of such a draw
 )
 
-func (scenePipes) RegisterGraphics() {
-	registerDefault(func() Pipe[*scene.Graphics] { return new(graphicsPipe) })
-}
+func init() { Register(func() Pipe[*scene.Graphics] { return new(graphicsPipe) }) }
 
 type graphicsPipe struct{ shown []int }
 
 // graphicsCopy says which fills and strokes a Drawing holds.
 type graphicsCopy struct {
-	context    any // a *graphics.Context: naming the type would link the tessellator into every game
+	context    *graphics.Context
 	generation uint64
 	parts      int
 }
@@ -29,13 +27,13 @@ func (p *graphicsPipe) Pack(node *scene.Graphics, out *Output) {
 	context := node.Context()
 	parts := context.Parts()
 	if box, ok := context.AsRect(); ok {
-		out.Quad(batcher.Paint{}, box, rgba.PackNRGBA(parts[0].Color))
+		out.Quad(batcher.Paint{}, box, batcher.Color(rgba.PackNRGBA(parts[0].Color)))
 		return
 	}
 	vertices := 0
 	for i := range parts {
 		if vertices += len(parts[i].Positions); vertices >= largeGraphics {
-			p.packLarge(context, parts, out.Drawing())
+			p.packLarge(context, parts, out)
 			return
 		}
 	}
@@ -43,12 +41,16 @@ func (p *graphicsPipe) Pack(node *scene.Graphics, out *Output) {
 }
 
 // packLarge sends nothing for a node that only moved, and only the last chunks of one that was added to.
-func (p *graphicsPipe) packLarge(context *graphics.Context, parts []graphics.Part, d *Drawing) {
-	old, now := d.drawn, graphicsCopy{context, context.Generation(), len(parts)}
+func (p *graphicsPipe) packLarge(context *graphics.Context, parts []graphics.Part, out *Output) {
+	d, drawn := out.Drawing(), State[graphicsCopy](out)
+	if d.Fresh() {
+		*drawn = graphicsCopy{}
+	}
+	old, now := *drawn, graphicsCopy{context, context.Generation(), len(parts)}
 	if old == now {
 		return
 	}
-	d.drawn = now
+	*drawn = now
 	kept := 0
 	if old.context == now.context && old.generation == now.generation {
 		kept = old.parts / graphicsChunk
@@ -70,6 +72,6 @@ func packGraphics(packer *batcher.Packer, parts []graphics.Part) {
 	for i := range parts {
 		part := &parts[i]
 		mesh := batcher.Mesh{Positions: part.Positions, UVs: part.UVs, Indices: part.Indices}
-		packer.Mesh(batcher.Paint{Texture: part.Texture, Repeat: part.Repeat}, mesh, rgba.PackNRGBA(part.Color))
+		packer.Mesh(batcher.Paint{Texture: part.Texture, Repeat: part.Repeat}, mesh, batcher.Color(rgba.PackNRGBA(part.Color)))
 	}
 }

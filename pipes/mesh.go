@@ -8,7 +8,7 @@ import (
 	"github.com/warren2d/warren/texture"
 )
 
-func (scenePipes) RegisterMeshes() {
+func init() {
 	registerMesh(func(m *scene.Mesh) *scene.Mesh { return m })
 	registerMesh(func(m *scene.MeshPlane) *scene.Mesh { return &m.Mesh })
 	registerMesh(func(m *scene.MeshRope) *scene.Mesh { return &m.Mesh })
@@ -29,7 +29,7 @@ var topologies = [...]adaptor.Topology{
 // meshPipe draws a type of node through the Mesh that it finds in it.
 type meshPipe[N scene.View] func(N) *scene.Mesh
 
-func registerMesh[N scene.View](p meshPipe[N]) { registerDefault(func() Pipe[N] { return p }) }
+func registerMesh[N scene.View](p meshPipe[N]) { Register(func() Pipe[N] { return p }) }
 
 // sentMesh is what a mesh's drawing holds.
 type sentMesh struct {
@@ -50,30 +50,19 @@ func packMesh(m *scene.Mesh, out *Output) {
 		out.Mesh(paint, mesh, batcher.White)
 		return
 	}
-	d := out.Drawing()
-	if sent := d.mesh; sent.geometry != g || sent.paint != paint || g.ReshapedSince(sent.version) || !patchMesh(d, g) {
+	d, sent := out.Drawing(), State[sentMesh](out)
+	if d.Fresh() || sent.geometry != g || sent.paint != paint || g.ReshapedSince(sent.version) || !patchMesh(d, sent) {
 		d.Pack(0, func(p *batcher.Packer) { p.Mesh(paint, mesh, batcher.White) })
 		d.Show(0)
 	}
-	d.mesh = sentMesh{g, g.Version(), paint}
+	*sent = sentMesh{g, g.Version(), paint}
 }
 
-// patchMesh rewrites the vertices that were edited. It reports false if the mesh must be packed
-// whole: when a vertex is or was not finite, or a shader's attributes lie among them.
-func patchMesh(d *Drawing, g *scene.MeshGeometry) bool {
-	positions, uvs := g.Positions(), g.UVs()
-	for first, end := range g.EditedSince(d.mesh.version) {
-		records := d.Edit(0, first, end)
-		if len(records) != len(positions) || records[0].Word == 0 {
-			return false
-		}
-		var sum float32
-		for i := first; i < end; i++ {
-			s := &records[i].Shape
-			s.A, s.B, s.TX, s.TY = uvs[i][0], uvs[i][1], positions[i][0], positions[i][1]
-			sum += (s.A + s.B + s.TX + s.TY) * 0
-		}
-		if d.mesh.paint.Untrim(records[first:end], 1); sum != 0 {
+// patchMesh rewrites the vertices that were edited. It reports false if the mesh must be packed whole.
+func patchMesh(d *Drawing, sent *sentMesh) bool {
+	g := sent.geometry
+	for first, end := range g.EditedSince(sent.version) {
+		if !d.Edit(0, first, end).Vertices(first, sent.paint, g.Positions()[first:end], g.UVs()[first:end]) {
 			return false
 		}
 	}

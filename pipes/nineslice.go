@@ -7,9 +7,7 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
-func (scenePipes) RegisterNineSlice() {
-	registerDefault(func() Pipe[*scene.NineSliceSprite] { return new(nineSlicePipe) })
-}
+func init() { Register(func() Pipe[*scene.NineSliceSprite] { return new(nineSlicePipe) }) }
 
 // nineSlicePipe packs a grid of four by four vertices into the surrounding batch.
 type nineSlicePipe struct{ positions, uvs [16]mgl32.Vec2 }

@@ -1,99 +1,118 @@
 package pipes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/particles"
-	"github.com/warren2d/warren/internal/private"
 	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
 
-func (scenePipes) RegisterParticles() {
-	registerDefault(func() Pipe[*scene.ParticleContainer] { return new(particlePipe) })
-}
+func init() { Register(func() Pipe[*scene.ParticleContainer] { return new(particlePipe) }) }
 
 const (
 	// batchedParticles is the most that join the surrounding batch.
 	batchedParticles = 512
 	// partParticles is how many are packed together: a multiple of 64, for the stale bits.
 	partParticles = 256
+	// partsPerJob take about as long as waking a worker.
+	partsPerJob = 64
 )
 
-// particlePipe draws particle containers. A large one is packed only to lay its textures out.
-// Everything else is written straight into the records.
+// particlePipe draws particle containers. A large one is packed only to lay its textures out, and
+// everything else is edited in place. The fields are for the container in hand.
 type particlePipe struct {
 	set     *particles.Set
+	drawn   *drawnParticles
 	jobs    []particleJob
 	numbers []int // 0, 1, 2, ...
 }
 
-// particleJob is a part with records to write.
+// drawnParticles is what a large container's drawing holds.
+type drawnParticles struct {
+	parts    []particlePart
+	offsets  []mgl32.Vec2       // from each particle's position to its quad's first corner
+	textures []*texture.Texture // those that the quads show
+}
+
+type particlePart struct {
+	count      int
+	sameOffset bool
+}
+
+// particleJob is a part with quads to write.
 type particleJob struct {
-	part    int
-	records []batcher.Record
+	part   int
+	editor Editor
 }
 
 func (p *particlePipe) Pack(node *scene.ParticleContainer, out *Output) {
-	set := private.Open(node)
+	set := graph.Of(node).Rare().Particles
 	set.Send()
-	shown, shader := &set.Shown, out.setting.Shader
+	shown := &set.Shown
 	if set.Dynamic() != 0 && shown.Len() > 0 {
 		out.EveryFrame()
 	}
-	if shown.Len() > batchedParticles && (shader == nil || shader.Program().AttributeFloats() == 0) {
-		p.draw(set, out)
+	if shown.Len() > batchedParticles {
+		p.set, p.drawn = set, State[drawnParticles](out)
+		p.draw(out)
+		p.set, p.drawn = nil, nil
 	} else {
-		set.Drawn = particles.Drawn{}
 		for i := range shown.Len() {
 			if quad, drawn := shown.Quad(i); drawn {
-				out.Parallelogram(batcher.Paint{Texture: shown.Textures[i]}, quad, rgba.PackNRGBA(shown.Colors[i]))
+				out.Parallelogram(batcher.Paint{Texture: shown.Textures[i]}, quad, p.color(shown, i))
 			}
 		}
 	}
 	clear(set.Stale)
 }
 
-func (p *particlePipe) draw(set *particles.Set, out *Output) {
-	d, drawn, count := out.Drawing(), &set.Drawn, set.Shown.Len()
+func (*particlePipe) color(shown *particles.Columns, i int) batcher.Color {
+	return batcher.Color(rgba.PackNRGBA(shown.Colors[i]))
+}
+
+func (p *particlePipe) draw(out *Output) {
+	d, dynamic := out.Drawing(), p.set.Dynamic()
+	p.resize(d)
+	p.jobs = p.jobs[:0]
+	for part := range p.drawn.parts {
+		first, end := p.span(part)
+		mayDiffer := dynamic&particles.Texture != 0 || p.hasStale(part)
+		if p.drawn.parts[part].count != end-first || mayDiffer && !p.retexture(d, part) {
+			d.Pack(part, func(packer *batcher.Packer) { p.layOut(packer, part) })
+			p.set.Touch(first, end)
+		}
+		if dynamic != 0 || p.hasStale(part) {
+			p.jobs = append(p.jobs, particleJob{part, p.edit(d, part)})
+		}
+	}
+	out.Parallel(len(p.jobs), partsPerJob, p)
+	clear(p.jobs)
+}
+
+// resize gives the drawing as many parts as the particles need.
+func (p *particlePipe) resize(d *Drawing) {
+	drawn, count := p.drawn, p.set.Shown.Len()
 	if d.Fresh() {
-		*drawn = particles.Drawn{}
+		*drawn = drawnParticles{}
 	}
 	parts := (count + partParticles - 1) / partParticles
-	for part := parts; part < len(drawn.Parts); part++ {
+	for part := parts; part < len(drawn.parts); part++ {
 		d.Pack(part, func(*batcher.Packer) {})
 	}
-	drawn.Parts = particles.Resize(drawn.Parts, parts)
-	drawn.Offsets, drawn.Textures = particles.Resize(drawn.Offsets, count), particles.Resize(drawn.Textures, count)
+	drawn.parts = particles.Resize(drawn.parts, parts)
+	drawn.offsets, drawn.textures = particles.Resize(drawn.offsets, count), particles.Resize(drawn.textures, count)
 	for len(p.numbers) < parts {
 		p.numbers = append(p.numbers, len(p.numbers))
 	}
 	d.Show(p.numbers[:parts]...)
-
-	p.set, p.jobs = set, p.jobs[:0]
-	dynamic := set.Dynamic()
-	for part := range parts {
-		first, end := p.span(part)
-		mayDiffer := dynamic&particles.Texture != 0 || p.hasStale(part)
-		if drawn.Parts[part].Count != end-first || mayDiffer && !p.retexture(d, part) {
-			d.Pack(part, func(packer *batcher.Packer) { p.layOut(packer, part) })
-			set.Touch(first, end)
-		}
-		if dynamic != 0 || p.hasStale(part) {
-			p.jobs = append(p.jobs, particleJob{part: part})
-		}
-	}
-	for i := range p.jobs { // only now, as packing moves records
-		p.jobs[i].records = p.edit(d, p.jobs[i].part)
-	}
-	out.Parallel(len(p.jobs), grain(len(p.jobs), len(p.jobs)*partParticles/2, out.worker), p)
-	clear(p.jobs)
-	p.set = nil
 }
 
 // span returns the particles of a part.
@@ -106,123 +125,84 @@ func (p *particlePipe) hasStale(part int) bool {
 	return slices.Max(p.set.Stale[first/64:(end+63)/64]) != 0
 }
 
-// edit returns a part's records, and marks those that are about to change.
-func (p *particlePipe) edit(d *Drawing, part int) []batcher.Record {
+// edit returns a part's editor, and marks the quads that are about to change.
+func (p *particlePipe) edit(d *Drawing, part int) Editor {
 	first, end := p.span(part)
 	if p.set.Dynamic() != 0 {
 		return d.Edit(part, 0, end-first)
 	}
-	var records []batcher.Record
-	for i := range p.set.Stale[first/64 : (end+63)/64].All() {
-		if int(i) < end-first {
-			records = d.Edit(part, int(i), int(i)+1)
-		}
+	for from, to := range p.set.Stale[first/64 : (end+63)/64].Runs() {
+		d.Edit(part, min(int(from), end-first), min(int(to), end-first))
 	}
-	return records
+	return d.Edit(part, 0, 0)
 }
 
-// layOut packs a blank quad with the right texture for each particle of a part.
+// layOut packs a blank quad with the right texture for each particle of a part. One with no texture
+// takes its neighbour's, so as not to end the batch.
 func (p *particlePipe) layOut(packer *batcher.Packer, part int) {
 	first, end := p.span(part)
-	state, last := &p.set.Drawn.Parts[part], texture.White()
 	textures := p.set.Shown.Textures[first:end]
-	if i := slices.IndexFunc(textures, func(t *texture.Texture) bool { return t != nil }); i >= 0 {
-		last = textures[i]
-	}
-	// Earlier frames of the same sheet stay, so that an animation soon needs no more packing.
-	full := len(state.Frames) > partParticles
-	state.Frames = slices.DeleteFunc(state.Frames, func(f particles.Frame) bool { return full || f.Texture.Source() != last.Source() })
+	last := cmp.Or(cmp.Or(textures...), texture.White())
 	for i, t := range textures {
-		if t != nil {
-			last = t
-		}
+		last = cmp.Or(t, last)
 		packer.Parallelogram(batcher.Paint{Texture: last}, geom.Affine{}, 0)
-		if p.set.Drawn.Textures[first+i] = last; frameOf(state, last) < 0 {
-			state.Frames = append(state.Frames, particles.Frame{Texture: last})
-		}
+		p.drawn.textures[first+i] = last
 	}
-	for i, f := range state.Frames {
-		state.Frames[i].Word = uint32(packer.Word(batcher.Paint{Texture: f.Texture}))
-	}
-	state.Count = len(textures)
+	p.drawn.parts[part].count = len(textures)
 }
 
-func frameOf(part *particles.Part, t *texture.Texture) int {
-	return slices.IndexFunc(part.Frames, func(f particles.Frame) bool { return f.Texture == t })
-}
-
-// retexture points a part's records at their new frames. It gives up at one that the part does not
-// have, or that is from another source.
+// retexture points a part's quads at their new textures, and reports whether they all could be.
 func (p *particlePipe) retexture(d *Drawing, part int) bool {
 	first, end := p.span(part)
-	state, old, records := &p.set.Drawn.Parts[part], p.set.Drawn.Textures[first:end], d.Edit(part, 0, 0)
+	old, editor := p.drawn.textures[first:end], d.Edit(part, 0, 0)
 	for i, t := range p.set.Shown.Textures[first:end] {
 		if t == old[i] || t == nil {
 			continue
 		}
-		frame := frameOf(state, t)
-		if frame < 0 || t.Source() != old[i].Source() {
+		if !editor.Texture(i, t) {
 			return false
 		}
-		old[i], records[i].Word = t, batcher.Word(state.Frames[frame].Word)
+		old[i] = t
 	}
 	return true
 }
 
-// Run writes the records of a range of jobs.
+// Run writes the quads of a range of jobs, on a worker.
 func (p *particlePipe) Run(firstJob, endJob int) {
-	shown, drawn, dynamic := &p.set.Shown, &p.set.Drawn, p.set.Dynamic()
+	shown, dynamic := &p.set.Shown, p.set.Dynamic()
 	for _, job := range p.jobs[firstJob:endJob] {
 		first, end := p.span(job.part)
-		state, offsets := &drawn.Parts[job.part], drawn.Offsets[first:end]
+		part, offsets := &p.drawn.parts[job.part], p.drawn.offsets[first:end]
 		if dynamic&^(particles.Position|particles.Color) != 0 {
-			p.write(job.records, first, 0, end-first)
+			p.write(job.editor, first, 0, end-first)
 			continue
 		}
 		if p.hasStale(job.part) {
 			for from, to := range p.set.Stale[first/64 : (end+63)/64].Runs() {
-				p.write(job.records, first, int(from), min(int(to), end-first))
+				p.write(job.editor, first, int(from), min(int(to), end-first))
 			}
-			state.Aligned = slices.Equal(offsets[1:], offsets[:len(offsets)-1])
+			part.sameOffset = slices.Equal(offsets[1:], offsets[:len(offsets)-1])
 		}
-		if dynamic&particles.Position != 0 && state.Aligned {
-			moveAligned(job.records, shown.Positions[first:end], offsets[0][0], offsets[0][1])
-		} else if dynamic&particles.Position != 0 {
-			move(job.records, shown.Positions[first:end], offsets)
+		if part.sameOffset {
+			offsets = offsets[:1]
 		}
-		if dynamic&particles.Color != 0 {
-			for i, c := range shown.Colors[first:end] {
-				job.records[i].Color = rgba.PackNRGBA(c)
-			}
+		if dynamic&particles.Position != 0 {
+			job.editor.Move(0, shown.Positions[first:end], offsets)
+		}
+		for i := first; i < end && dynamic&particles.Color != 0; i++ {
+			job.editor.Color(i-first, p.color(shown, i))
 		}
 	}
 }
 
-// write fills in all but the texture of some records, of a part that starts at particle base.
-func (p *particlePipe) write(records []batcher.Record, base, first, end int) {
-	shown, offsets := &p.set.Shown, p.set.Drawn.Offsets
+// write fills in all but the texture of some quads, of a part that starts at particle base.
+func (p *particlePipe) write(editor Editor, base, first, end int) {
+	shown, offsets := &p.set.Shown, p.drawn.offsets
 	for i := base + first; i < base+end; i++ {
 		ux, uy, vx, vy, x, y := shown.Shape(i)
-		r, position := &records[i-base], &shown.Positions[i]
-		r.Shape.A, r.Shape.B, r.Shape.C, r.Shape.D, r.Shape.TX, r.Shape.TY = ux, uy, vx, vy, position[0]+x, position[1]+y
-		r.Color, offsets[i][0], offsets[i][1] = rgba.PackNRGBA(shown.Colors[i]), x, y
-	}
-}
-
-// move needs no test for positions that are not finite: all four corners get the same one, so the
-// quad has no area.
-func move(records []batcher.Record, positions, offsets []mgl32.Vec2) {
-	records, offsets = records[:len(positions)], offsets[:len(positions)]
-	for i := range positions {
-		shape := &records[i].Shape
-		shape.TX, shape.TY = positions[i][0]+offsets[i][0], positions[i][1]+offsets[i][1]
-	}
-}
-
-func moveAligned(records []batcher.Record, positions []mgl32.Vec2, x, y float32) {
-	records = records[:len(positions)]
-	for i := range positions {
-		shape := &records[i].Shape
-		shape.TX, shape.TY = positions[i][0]+x, positions[i][1]+y
+		position := &shown.Positions[i]
+		editor.Parallelogram(i-base, geom.Affine{A: ux, B: uy, C: vx, D: vy, TX: position[0] + x, TY: position[1] + y})
+		editor.Color(i-base, p.color(shown, i))
+		offsets[i][0], offsets[i][1] = x, y
 	}
 }

@@ -9,14 +9,12 @@ import (
 
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/private"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/tiles"
 	"github.com/warren2d/warren/scene"
 )
 
-func (scenePipes) RegisterTiles() {
-	registerDefault(func() Pipe[*scene.TileLayer] { return new(tilePipe) })
-}
+func init() { Register(func() Pipe[*scene.TileLayer] { return new(tilePipe) }) }
 
 // batchedTiles is the most that a layer can have and join the surrounding batch.
 const batchedTiles = 512
@@ -27,72 +25,111 @@ type tilePipe struct {
 	rects   []geom.Rect
 	windows []image.Rectangle
 	strips  []tiles.Strip
-	old     []tiles.Packed
+	old     []packedStrip
 	parts   []int
 }
 
+// drawnTiles is what was packed of a layer.
+type drawnTiles struct {
+	tileSet, edits uint64        // the layer's counts of changes
+	from, until    time.Duration // the times between which no tile that was packed changes
+
+	windows []image.Rectangle
+	strips  []packedStrip // in draw order
+	free    []int         // parts of the drawing that are empty
+	parts   int
+}
+
+// packedStrip is a strip in a part of a drawing.
+type packedStrip struct {
+	first image.Point
+	part  int
+	stamp uint64
+	until time.Duration
+}
+
+// usable reports whether what was packed still shows the right tiles, where no cell has changed and
+// no animation has stepped on.
+func (d *drawnTiles) usable(layer *tiles.Layer) bool {
+	return d.tileSet == layer.TileSet && layer.Clock >= d.from && d.until > 0
+}
+
+func (d *drawnTiles) current(layer *tiles.Layer) bool {
+	return d.usable(layer) && d.edits == layer.Edits && layer.Clock < d.until
+}
+
 func (p *tilePipe) Pack(node *scene.TileLayer, out *Output) {
-	layer := private.Open(node)
+	layer, drawn := graph.Of(node).Rare().Tiles, State[drawnTiles](out)
 	if layer.Count > batchedTiles {
-		p.draw(layer, out)
-	} else {
-		layer.Drawn = tiles.Drawn{Valid: true, Until: tiles.Never}
+		p.draw(layer, drawn, out)
+	} else if !drawn.current(layer) || !out.Keep() {
+		*drawn = drawnTiles{until: tiles.Never}
 		p.strips = layer.Strips(p.strips, tiles.Everywhere)
 		for _, strip := range p.strips {
-			layer.Drawn.Until = min(layer.Drawn.Until, packStrip(&out.Packer, layer, strip, true))
+			drawn.until = min(drawn.until, packStrip(&out.Packer, layer, strip, true))
 		}
 	}
+	drawn.tileSet, drawn.edits, drawn.from = layer.TileSet, layer.Edits, layer.Clock
 	clear(p.strips)
 	p.strips = p.strips[:0]
 }
 
-func (p *tilePipe) draw(layer *tiles.Layer, out *Output) {
-	d, drawn := out.Drawing(), &layer.Drawn
+func (p *tilePipe) draw(layer *tiles.Layer, drawn *drawnTiles, out *Output) {
+	d := out.Drawing()
 	if d.Fresh() {
-		*drawn = tiles.Drawn{}
+		*drawn = drawnTiles{}
 	}
 	left, top, right, bottom := layer.Overhang()
 	p.rects, p.windows = out.Visible(p.rects[:0]), p.windows[:0]
 	for _, r := range p.rects {
 		p.windows = append(p.windows, layer.Grid.Window(geom.R(r.X-right, r.Y-bottom, r.W+left+right, r.H+top+bottom)))
 	}
-	if drawn.Valid && drawn.Edits == layer.Edits && layer.Clock < drawn.Until && slices.Equal(drawn.Windows, p.windows) {
+	if drawn.current(layer) && slices.Equal(drawn.windows, p.windows) {
 		return
 	}
 	p.strips = layer.Strips(p.strips, p.windows...)
-	p.merge(layer, d)
-	drawn.Valid, drawn.Edits, drawn.Windows = true, layer.Edits, append(drawn.Windows[:0], p.windows...)
+	p.merge(layer, drawn, d)
+	drawn.windows = append(drawn.windows[:0], p.windows...)
 }
 
 // merge walks the strips that are wanted beside those that were packed, as both are in draw order.
-func (p *tilePipe) merge(layer *tiles.Layer, d *Drawing) {
-	drawn := &layer.Drawn
-	p.old, p.parts = append(p.old[:0], drawn.Strips...), p.parts[:0]
-	drawn.Strips, drawn.Until = drawn.Strips[:0], tiles.Never
+func (p *tilePipe) merge(layer *tiles.Layer, drawn *drawnTiles, d *Drawing) {
+	usable := drawn.usable(layer)
+	p.old, p.parts = append(p.old[:0], drawn.strips...), p.parts[:0]
+	drawn.strips, drawn.until = drawn.strips[:0], tiles.Never
 	old, gone := p.old, p.old[:0]
 	for _, strip := range p.strips {
-		for len(old) > 0 && tiles.Compare(old[0].First, strip.First) < 0 {
+		for len(old) > 0 && tiles.Compare(old[0].first, strip.First) < 0 {
 			gone, old = append(gone, old[0]), old[1:]
 		}
-		packed := tiles.Packed{First: strip.First}
-		if free := len(drawn.Free); len(old) > 0 && old[0].First == strip.First {
+		packed := packedStrip{first: strip.First}
+		if len(old) > 0 && old[0].first == strip.First {
 			packed, old = old[0], old[1:]
-		} else if free > 0 {
-			packed.Part, drawn.Free = drawn.Free[free-1], drawn.Free[:free-1]
 		} else {
-			packed.Part, drawn.Parts = drawn.Parts, drawn.Parts+1
+			packed.part = drawn.takePart()
 		}
-		if !drawn.Valid || packed.Stamp != strip.Stamp() || layer.Clock >= packed.Until {
-			packed.Stamp = strip.Stamp()
-			d.Pack(packed.Part, func(packer *batcher.Packer) { packed.Until = packStrip(packer, layer, strip, false) })
+		if !usable || packed.stamp != strip.Stamp() || layer.Clock >= packed.until {
+			packed.stamp = strip.Stamp()
+			d.Pack(packed.part, func(packer *batcher.Packer) { packed.until = packStrip(packer, layer, strip, false) })
 		}
-		drawn.Strips, drawn.Until, p.parts = append(drawn.Strips, packed), min(drawn.Until, packed.Until), append(p.parts, packed.Part)
+		drawn.strips, drawn.until = append(drawn.strips, packed), min(drawn.until, packed.until)
+		p.parts = append(p.parts, packed.part)
 	}
 	for _, packed := range append(gone, old...) {
-		d.Pack(packed.Part, func(*batcher.Packer) {})
-		drawn.Free = append(drawn.Free, packed.Part)
+		d.Pack(packed.part, func(*batcher.Packer) {})
+		drawn.free = append(drawn.free, packed.part)
 	}
 	d.Show(p.parts...)
+}
+
+func (d *drawnTiles) takePart() int {
+	if last := len(d.free) - 1; last >= 0 {
+		part := d.free[last]
+		d.free = d.free[:last]
+		return part
+	}
+	d.parts++
+	return d.parts - 1
 }
 
 var (

@@ -9,9 +9,7 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
-func (scenePipes) RegisterTiling() {
-	registerDefault(func() Pipe[*scene.TilingSprite] { return new(tilingPipe) })
-}
+func init() { Register(func() Pipe[*scene.TilingSprite] { return new(tilingPipe) }) }
 
 // tilingPipe packs four vertices into the surrounding batch, and leaves the repeating to the GPU.
 type tilingPipe struct{ positions, uvs [4]mgl32.Vec2 }

@@ -35,7 +35,7 @@ const MaxRepeat = 1 << 20
 func NewAnimatedSprite(frames []*texture.Texture, durations ...time.Duration) *AnimatedSprite {
 	s := new(AnimatedSprite)
 	if len(frames) > 0 {
-		s.init(s, frames[0])
+		s.setUp(s, frames[0])
 	}
 	s.SetFrames(frames, durations...)
 	return s
@@ -134,9 +134,9 @@ func (s *AnimatedSprite) run(playing bool) {
 		if s.update == nil {
 			s.update = s.Update
 		}
-		OnAdvance(s, s.update)
-	} else if n.Rare().Advance != nil {
-		OnAdvance(s, nil)
+		play(n, s.update)
+	} else {
+		play(n, nil)
 	}
 }
 

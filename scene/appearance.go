@@ -15,7 +15,8 @@ func (c *Container) Alpha() float32 { return c.node().Pose().Alpha }
 
 // SetAlpha sets the opacity, which multiplies down the tree and is kept within 0..1 at each node.
 func (c *Container) SetAlpha(alpha float32) {
-	s, slot := c.node().Store, c.ref.Slot
+	n := c.node()
+	s, slot := n.Store, n.Slot
 	s.Pose[slot].Alpha = alpha
 	s.Move(slot)
 }
@@ -32,7 +33,8 @@ func (c *Container) SetTint(tint color.Color) { c.setTint(rgba.Pack(tint) | 0xff
 func (c *Container) SetTintRGB(rgb uint32) { c.setTint(rgba.FromHex(rgb)) }
 
 func (c *Container) setTint(tint uint32) {
-	s, slot := c.node().Store, c.ref.Slot
+	n := c.node()
+	s, slot := n.Store, n.Slot
 	s.Pose[slot].Tint = tint
 	s.Move(slot)
 }
@@ -81,6 +83,7 @@ func (c *Container) Shader() *shaders.Shader { return c.node().Rare().Shader }
 func (c *Container) SetShader(shader *shaders.Shader) {
 	n := c.node()
 	n.EditRare().Shader = shader
-	n.Set(graph.Shaded, shader != nil)
+	n.Set(graph.HasShader, shader != nil)
+	nameSpriteForPipe(n)
 	n.Restyle()
 }

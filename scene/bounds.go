@@ -20,44 +20,54 @@ func (c *Container) Bounds() geom.Rect {
 }
 
 // unscaled returns the size that Width and Height multiply by the scale.
-func (c *Container) unscaled() geom.Rect {
-	if n := c.node(); n.Pose().Kind == graph.Sprite {
-		return n.Own()
+func (c *Container) unscaled() mgl32.Vec2 {
+	n := c.node()
+	bounds := n.Own()
+	if n.Pose().Kind != graph.Sprite {
+		bounds = c.LocalBounds()
 	}
-	return c.LocalBounds()
+	return mgl32.Vec2{bounds.W, bounds.H}
 }
 
-// Width returns the width of the local bounds times the scale.
-func (c *Container) Width() float32 { return mgl32.Abs(c.Scale()[0]) * c.unscaled().W }
+// Width returns the width of the local bounds times the scale. For a nine-slice or tiling sprite it
+// is that of the rectangle, in the node's own space.
+func (c *Container) Width() float32 { return c.length(0) }
 
-// Height returns the height of the local bounds times the scale.
-func (c *Container) Height() float32 { return mgl32.Abs(c.Scale()[1]) * c.unscaled().H }
+// Height is Width for the height.
+func (c *Container) Height() float32 { return c.length(1) }
 
-// SetWidth scales the node to a width, and keeps any flip. A sprite keeps the width when its
-// texture changes.
-func (c *Container) SetWidth(width float32) {
-	scale := c.Scale()
-	c.SetScale(fit(width, c.unscaled().W, scale[0]), scale[1])
-	c.keepSize(0, width)
+func (c *Container) length(axis int) float32 {
+	if p := panelOf(c.node()); p != nil {
+		return p.size[axis]
+	}
+	return mgl32.Abs(c.Scale()[axis]) * c.unscaled()[axis]
 }
+
+// SetWidth scales the node to a width, and keeps any flip. A sprite keeps the width when its texture
+// changes. A nine-slice or tiling sprite changes its rectangle instead, and leaves the scale alone.
+func (c *Container) SetWidth(width float32) { c.setLength(0, width) }
 
 // SetHeight is SetWidth for the height.
-func (c *Container) SetHeight(height float32) {
+func (c *Container) SetHeight(height float32) { c.setLength(1, height) }
+
+func (c *Container) setLength(axis int, length float32) {
+	n := c.node()
+	if p := panelOf(n); p != nil {
+		p.resize(axis, length)
+		return
+	}
 	scale := c.Scale()
-	c.SetScale(scale[0], fit(height, c.unscaled().H, scale[1]))
-	c.keepSize(1, height)
+	scale[axis] = fit(length, c.unscaled()[axis], scale[axis])
+	c.SetScale(scale.Elem())
+	if n.Pose().Kind == graph.Sprite {
+		n.EditRare().Size[axis] = length
+	}
 }
 
 // SetSize calls SetWidth and SetHeight.
 func (c *Container) SetSize(width, height float32) {
 	c.SetWidth(width)
 	c.SetHeight(height)
-}
-
-func (c *Container) keepSize(axis int, size float32) {
-	if n := c.node(); n.Pose().Kind == graph.Sprite {
-		n.EditRare().Size[axis] = size
-	}
 }
 
 // fit returns the scale, with the sign of the old one, that makes a length the wanted one.

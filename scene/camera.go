@@ -15,7 +15,6 @@ import (
 // The view is kept in float64, so a slow pan stays smooth far from the origin. The methods of
 // Container place the viewport in the camera's parent; a mask, filter or tint applies to all that
 // it shows. The camera's own children are drawn over the world, unmoved by the view.
-// The zero value has a zoom of 0, and so shows nothing: use NewCamera.
 type Camera struct {
 	Container
 	viewport             geom.Rect
@@ -39,10 +38,11 @@ func (c *Camera) SetWorld(world Node) {
 	n := c.become(c, graph.Camera)
 	var shown *graph.Node
 	if world != nil {
-		if shown = handle(world); shown.Needs(n) {
+		shown = adopt(world)
+		if shown.Needs(n) {
 			panic("scene: a camera inside its own world would make a cycle")
 		}
-		shown.Set(graph.Filmed, true)
+		shown.Set(graph.IsWorld, true)
 	}
 	n.EditRare().World = shown
 	n.Rewatch()

@@ -8,7 +8,7 @@ import (
 	"github.com/warren2d/warren/internal/graph"
 )
 
-// Parent returns the node's parent, or nil.
+// Parent returns the node's parent, or nil. Its Self is the value that it was added as.
 func (c *Container) Parent() *Container {
 	if parent := outer(c.node().Parent()); parent != nil {
 		return parent.Base()
@@ -93,7 +93,7 @@ func (c *Container) AddChild(children ...Node) {
 		c.checkChild(child)
 	}
 	for _, child := range children {
-		n := handle(child)
+		n := adopt(child)
 		if n.Store.Z[n.Slot] != 0 && n.Parent() != c.node() {
 			c.SetSortableChildren(true)
 		}
@@ -105,7 +105,7 @@ func (c *Container) AddChild(children ...Node) {
 func (c *Container) AddChildAt(child Node, index int) {
 	n := c.checkChild(child)
 	checkIndex(index, c.ChildCount())
-	c.node().Insert(min(index, c.others(n)), n)
+	c.node().Insert(min(index, c.others(n)), adopt(child))
 }
 
 // ReparentChild appends a child, and changes its transform so that it stays where it is.
@@ -116,7 +116,7 @@ func (c *Container) ReparentChild(child Node) {
 			child.Base().SetTransform(m)
 		}
 	}
-	c.node().Insert(c.others(n), n)
+	c.node().Insert(c.others(n), adopt(child))
 }
 
 // SwapChildren exchanges the places of two children.
@@ -169,7 +169,10 @@ func find(n *graph.Node, label string, yield func(Node) bool) bool {
 }
 
 // ZIndex returns the node's z-index.
-func (c *Container) ZIndex() float32 { return c.node().Store.Z[c.ref.Slot] }
+func (c *Container) ZIndex() float32 {
+	n := c.node()
+	return n.Store.Z[n.Slot]
+}
 
 // SetZIndex orders the node among its siblings, higher on top, and makes its parent sortable.
 func (c *Container) SetZIndex(z float32) { c.node().SetZ(z) }

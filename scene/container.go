@@ -14,7 +14,7 @@ import (
 )
 
 // Node is anything that can be in a scene: a *Container, or a type that embeds one. A tree gives
-// back the value that NewSprite, InitView and the like set up, and not a struct that embeds that.
+// back the value that it was given, so a game that adds a struct of its own gets that struct.
 type Node interface {
 	// Base returns the node's Container, which has the methods that all nodes share.
 	Base() *Container
@@ -22,10 +22,10 @@ type Node interface {
 }
 
 // Container is a node that draws nothing and groups its children. Every other node embeds it.
-// The zero value is ready to use. It must not be copied.
-type Container struct {
-	ref graph.Node // must stay the only field: package pipes casts a *Container to it
-}
+// The zero value is ready to use. A node must not be copied: embed a pointer to it, or its zero value.
+type Container struct{ storage }
+
+type storage = graph.Handle
 
 // NewContainer returns a container with the given children.
 func NewContainer(children ...Node) *Container {
@@ -37,19 +37,35 @@ func NewContainer(children ...Node) *Container {
 // Base returns c.
 func (c *Container) Base() *Container { return c }
 
+// Self returns the node as its tree gives it back: the game's own struct, if that is what was added
+// to a parent. Use it on what Parent and Base return.
+func (c *Container) Self() Node { return outer(c.node()) }
+
+// Data returns what SetData attached, or nil.
+func (c *Container) Data() any { return c.node().Rare().Data }
+
+// SetData attaches a value of the game's to the node. Warren does not look at it.
+func (c *Container) SetData(data any) { c.node().EditRare().Data = data }
+
 // node returns the handle of a live node.
 func (c *Container) node() *graph.Node {
-	if c.ref.Store == nil {
-		c.wake()
+	n := graph.In(&c.storage)
+	if !n.Live() {
+		c.init(c, graph.Container)
 	}
-	return &c.ref
+	return n
 }
 
-func (c *Container) wake() {
-	if c.Destroyed() {
+// init sets a zero node up, and panics for any other that is not live.
+func (c *Container) init(self graph.Self, kind graph.Kind) {
+	n := graph.In(&c.storage)
+	if n.Destroyed() {
 		panic("scene: the node has been destroyed")
 	}
-	c.ref.Init(c, graph.Container)
+	if n.Store != nil {
+		panic("scene: the node is a copy; embed a pointer to a node, such as *scene.Sprite, and not what it points at")
+	}
+	n.Init(self, kind)
 }
 
 func handle(n Node) *graph.Node {
@@ -59,7 +75,21 @@ func handle(n Node) *graph.Node {
 	return n.Base().node()
 }
 
-// outer returns the node that a handle is embedded in, or nil.
+// adopt is handle for a node that is being put somewhere. If the value is a game's own, the tree gives
+// it back from now on.
+func adopt(node Node) *graph.Node {
+	n := handle(node)
+	switch node.(type) {
+	case *Container, *Sprite, *AnimatedSprite, *Mesh: // Warren's own, which may be part of the node's value
+		return n
+	}
+	if self, ok := node.(graph.Self); ok && (n.Has(graph.Adopted) && n.Rare().Inner == nil || self != n.Inner()) {
+		n.Adopt(self)
+	}
+	return n
+}
+
+// outer returns the value that the tree gives back for a node, or nil.
 func outer(n *graph.Node) Node {
 	if n == nil {
 		return nil
@@ -67,17 +97,14 @@ func outer(n *graph.Node) Node {
 	return n.Links().Self.(Node)
 }
 
-// become makes the node a kind other than a plain container.
-func (c *Container) become(self Node, kind graph.Kind) *graph.Node {
-	n := &c.ref
-	if c.ref.Store == nil && !c.Destroyed() {
-		n.Init(self, kind)
-	} else if n = c.node(); n.Pose().Kind != kind {
-		n.Links().Self, n.Pose().Kind = self, kind
-		n.Restyle()
-		if n.Store.Group != nil {
-			n.TouchContent()
-		}
+// become makes the node a kind other than a plain container. self embeds c.
+func (c *Container) become(self graph.Self, kind graph.Kind) *graph.Node {
+	n := graph.In(&c.storage)
+	if !n.Live() {
+		c.init(self, kind)
+	} else if n.Pose().Kind != kind {
+		n.Become(self, kind)
+		nameSpriteForPipe(n)
 	}
 	return n
 }
@@ -91,14 +118,21 @@ type View interface {
 }
 
 // InitView is called by the constructor of a node type that embeds Container and has a pipe.
-func InitView(v View) { v.Base().become(v, graph.View) }
+func InitView(v View) { v.Base().become(v.(graph.Self), graph.View) }
 
 // Invalidate tells the renderer that a View's content changed, so that its pipe packs it again.
 func Invalidate(v View) { handle(v).Restyle() }
 
-// OnDestroy has f called when a node is destroyed, for node types that hold something to give
-// back. f must not change the tree.
-func OnDestroy(n Node, f func()) { handle(n).EditRare().OnDestroy = f }
+// OnDestroy has f called when a node is destroyed, after any earlier hooks, until off is called.
+// f must not change the tree.
+func OnDestroy(n Node, f func()) (off func()) {
+	if f == nil {
+		panic("scene: the hook is nil")
+	}
+	hooks := &handle(n).EditRare().OnDestroy
+	hook := hooks.Add(f)
+	return func() { hooks.Remove(hook) }
+}
 
 // Label returns the node's label.
 func (c *Container) Label() string { return c.node().Rare().Label }
@@ -141,4 +175,4 @@ func (c *Container) Destroy() {
 }
 
 // Destroyed reports whether the node was destroyed.
-func (c *Container) Destroyed() bool { return c.ref.Destroyed() }
+func (c *Container) Destroyed() bool { return graph.In(&c.storage).Destroyed() }

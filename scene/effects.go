@@ -30,7 +30,7 @@ func (c *Container) SetMask(mask Node) {
 	if handle(mask).Needs(c.node()) {
 		panic("scene: a mask that holds or is masked by the node it masks would make a cycle")
 	}
-	c.node().SetMask(handle(mask))
+	c.node().SetMask(adopt(mask))
 }
 
 // MaskOptions returns how the node's mask applies.

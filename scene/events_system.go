@@ -40,7 +40,7 @@ type press struct {
 }
 
 // NewEventSystem returns a system whose positions are in the space that root is drawn in.
-func NewEventSystem(root Node) *EventSystem { return &EventSystem{root: handle(root)} }
+func NewEventSystem(root Node) *EventSystem { return &EventSystem{root: adopt(root)} }
 
 // HitTest returns the listening node that an event at a point would go to, or nil. It takes time in
 // proportion to the nodes that listen, and to the descendants of those with no hit area.

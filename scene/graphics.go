@@ -13,9 +13,8 @@ import (
 // ready to draw into.
 type Graphics struct {
 	Container
-	graphicsMarker //nolint:unused // see markers.go
-	context        *graphics.Context
-	watcher        watch.Watcher
+	context *graphics.Context
+	watcher watch.Watcher
 }
 
 // NewGraphics returns a node with an empty drawing of its own.

@@ -78,7 +78,7 @@ func (k *picker) search(p probe) bool {
 		k.worlds = slices.Delete(k.worlds, len(k.worlds)-1, len(k.worlds))
 	}()
 
-	k.gather(p, p.root.MakeGroup())
+	k.gather(p, p.root.Home())
 	for len(k.hits) > first {
 		top := first
 		for i := first + 1; i < len(k.hits); i++ {
@@ -112,12 +112,9 @@ func (k *picker) climb(n, root *graph.Node) {
 }
 
 func (k *picker) gather(p probe, g *graph.Group) {
-	if blocked(g.Root) {
-		return
-	}
 	branch, inParent := ^uint32(0), point{} // siblings mostly follow one another
 	for slot := range g.Listening.All() {
-		if pose := &g.Pose[slot]; slot != 0 && pose.Kind == graph.Sprite && pose.Branch == 0 && pose.Flags&graph.Shaped == 0 {
+		if pose := &g.Pose[slot]; g.Node(slot) != p.root && slot != 0 && pose.Kind == graph.Sprite && pose.Branch == 0 && pose.Flags&graph.Pivoted == 0 {
 			if pose.Parent != branch {
 				branch = pose.Parent
 				inParent, _ = p.reach(g.Links[slot].Block.List.Owner)
@@ -126,19 +123,21 @@ func (k *picker) gather(p probe, g *graph.Group) {
 				continue
 			}
 		}
-		n := handle(g.Links[slot].Self.(Node))
+		n := g.Node(slot)
 		if at, ok := p.reach(n); ok {
 			k.collect(p, n, n, at)
 		}
 	}
 	for slot := range g.Cameras.All() {
-		n := handle(g.Links[slot].Self.(Node))
+		n := g.Node(slot)
 		if at, ok := p.reach(n); ok && n.World() != nil && covers(n, at) && p.shows(n) {
 			k.hits = append(k.hits, hit{content: n, at: at.undo(n.View())})
 		}
 	}
 	for _, nested := range g.Nested {
-		k.gather(p, nested)
+		if !blocked(nested.Root) {
+			k.gather(p, nested)
+		}
 	}
 }
 
@@ -185,7 +184,7 @@ func covers(n *graph.Node, at point) bool {
 	if !n.Own().Contains(at.vec()) {
 		return false
 	}
-	shape, ok := n.Links().Self.(HitArea)
+	shape, ok := n.Content().(HitArea)
 	return !ok || shape.Contains(at.vec())
 }
 

@@ -37,7 +37,7 @@ func (l *RenderLayer) Attach(nodes ...Node) {
 		}
 	}
 	for _, node := range nodes {
-		layer.Attach(handle(node))
+		layer.Attach(adopt(node))
 	}
 }
 
@@ -60,6 +60,8 @@ func (l *RenderLayer) Members() iter.Seq[Node] {
 
 // Layer returns the layer that the node is attached to, or nil.
 func (c *Container) Layer() *RenderLayer {
-	layer, _ := outer(c.node().Layer()).(*RenderLayer)
-	return layer
+	if layer := c.node().Layer(); layer != nil {
+		return layer.Inner().(*RenderLayer)
+	}
+	return nil
 }

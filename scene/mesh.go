@@ -24,14 +24,13 @@ const (
 // value has an empty geometry.
 type Mesh struct {
 	Container
-	meshMarker //nolint:unused // see markers.go
-	geometry   *MeshGeometry
-	watcher    watch.Watcher
-	texture    *texture.Texture
-	bounds     geom.Rect
-	measured   bool
-	repeat     bool
-	batchMode  BatchMode
+	geometry  *MeshGeometry
+	watcher   watch.Watcher
+	texture   *texture.Texture
+	bounds    geom.Rect
+	measured  bool
+	repeat    bool
+	batchMode BatchMode
 }
 
 // NewMesh returns a mesh that shares g with any others that use it. A nil g is a new, empty

@@ -12,8 +12,7 @@ import (
 // alike. The zero value has no texture and no borders.
 type NineSliceSprite struct {
 	panel
-	nineSliceMarker //nolint:unused // see markers.go
-	borders         texture.Borders
+	borders texture.Borders
 }
 
 // NewNineSliceSprite returns a sprite with the texture's size, default anchor and default borders,

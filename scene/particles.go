@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/particles"
-	"github.com/warren2d/warren/internal/private"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -39,8 +39,6 @@ const (
 	ParticleTexture  = ParticleProperties(particles.Texture) // PixiJS's uvs
 )
 
-type particleState = private.Box[particles.Set]
-
 // ParticleContainer draws many sprites that are not nodes. Each property is one flat slice, with
 // an element for each particle, that the game writes directly. The slices are valid until the
 // count changes.
@@ -51,8 +49,7 @@ type particleState = private.Box[particles.Set]
 // The zero value is empty and ready to use.
 type ParticleContainer struct {
 	Container
-	particlesMarker //nolint:unused // see markers.go
-	particleState
+	particles particles.Set
 }
 
 // NewParticleContainer returns a container with the given particles, and dynamic positions.
@@ -62,11 +59,12 @@ func NewParticleContainer(initial ...Particle) *ParticleContainer {
 	return c
 }
 
-func (c *ParticleContainer) set() *particles.Set { return private.Open(&c.particleState) }
+func (c *ParticleContainer) set() *particles.Set { return &c.particles }
 
 func (c *ParticleContainer) edit() *particles.Set {
-	InitView(c)
-	Invalidate(c)
+	n := c.become(c, graph.View)
+	n.EditRare().Particles = &c.particles
+	n.Restyle()
 	return c.set()
 }
 

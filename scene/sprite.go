@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/texture"
@@ -16,20 +17,26 @@ type Sprite struct{ Container }
 // NewSprite returns a sprite with the texture's default anchor. t may be nil.
 func NewSprite(t *texture.Texture) *Sprite {
 	s := new(Sprite)
-	s.init(s, t)
+	s.setUp(s, t)
 	return s
 }
 
-// init sets up a sprite that is embedded in self.
-func (s *Sprite) init(self Node, t *texture.Texture) {
+// setUp makes a sprite that is embedded in self.
+func (s *Sprite) setUp(self graph.Self, t *texture.Texture) {
 	n := s.become(self, graph.Sprite)
-	if n.Links().Texture = t; t != nil {
+	n.Links().Texture = t
+	if t != nil {
 		n.Pose().Anchor = t.Frame().Anchor
 	}
 }
 
+func (s *Sprite) sprite() *Sprite { return s }
+
+// ContentBounds returns the rectangle of the texture, untrimmed, in the sprite's own space.
+func (s *Sprite) ContentBounds() geom.Rect { return s.node().Own() }
+
 // Texture returns the sprite's texture, or nil.
-func (s *Sprite) Texture() *texture.Texture { return s.node().Links().Texture }
+func (s *Sprite) Texture() *texture.Texture { return s.node().Texture() }
 
 // SetTexture changes the texture, and keeps the anchor and any size that was set.
 func (s *Sprite) SetTexture(t *texture.Texture) {
@@ -83,5 +90,12 @@ func (s *Sprite) SetFlashRGB(rgb uint32) {
 	n.Store.Move(n.Slot)
 	if n.Set(graph.Flashes, true) {
 		n.Restyle()
+	}
+}
+
+// nameSpriteForPipe notes the *Sprite in a sprite that has a shader, as a pipe draws those.
+func nameSpriteForPipe(n *graph.Node) {
+	if n.Pose().Kind == graph.Sprite && n.Has(graph.HasShader) {
+		n.EditRare().Inner = n.Inner().(interface{ sprite() *Sprite }).sprite()
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/private"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/tiles"
 	"github.com/warren2d/warren/texture"
 )
@@ -50,14 +50,11 @@ const (
 	MaxTileFill       = 1 << 28     // cells in one call
 )
 
-type tileState = private.Box[tiles.Layer]
-
 // TileLayer draws a grid of tiles that has no edges. It stores only the chunks that have tiles,
 // and a frame pays only for those near the view. The zero value is an empty orthogonal layer.
 type TileLayer struct {
 	Container
-	tilesMarker //nolint:unused // see markers.go
-	tileState
+	tiles             tiles.Layer
 	grid              TileGrid
 	animated, stopped bool
 }
@@ -71,11 +68,12 @@ func NewTileLayer(grid TileGrid, set ...Tile) *TileLayer {
 	return l
 }
 
-func (l *TileLayer) layer() *tiles.Layer { return private.Open(&l.tileState) }
+func (l *TileLayer) layer() *tiles.Layer { return &l.tiles }
 
 func (l *TileLayer) edit() *tiles.Layer {
-	InitView(l)
-	Invalidate(l)
+	n := l.become(l, graph.View)
+	n.EditRare().Tiles = &l.tiles
+	n.Restyle()
 	return l.layer()
 }
 
@@ -209,11 +207,8 @@ func (l *TileLayer) Time() time.Duration { return l.layer().Clock }
 
 // SetTime moves the animated tiles to a time. Use it to put a new layer in step with others.
 func (l *TileLayer) SetTime(t time.Duration) {
-	layer := l.layer()
-	if t = max(t, 0); t < layer.Clock {
-		layer.Drawn.Valid = false
-	}
-	if layer.Clock = t; !layer.Drawn.Valid || t >= layer.Drawn.Until {
+	l.tiles.Clock = max(t, 0)
+	if l.animated {
 		l.edit()
 	}
 }
@@ -235,9 +230,9 @@ func (l *TileLayer) Stop() {
 
 func (l *TileLayer) watchClock() {
 	if l.animated && !l.stopped {
-		OnAdvance(l, l.advance)
+		play(l.node(), l.advance)
 	} else {
-		OnAdvance(l, nil)
+		play(l.node(), nil)
 	}
 }
 

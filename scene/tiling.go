@@ -10,7 +10,6 @@ import (
 // cost does not depend on the number of tiles. The zero value has no texture.
 type TilingSprite struct {
 	panel
-	tilingMarker            //nolint:unused // see markers.go
 	tilePosition, tileScale mgl32.Vec2
 	tileRotation            float32
 	scaled, anchored        bool

@@ -10,11 +10,15 @@ import (
 )
 
 // Position returns the node's position in its parent.
-func (c *Container) Position() mgl32.Vec2 { return c.node().Store.Position[c.ref.Slot] }
+func (c *Container) Position() mgl32.Vec2 {
+	n := c.node()
+	return n.Store.Position[n.Slot]
+}
 
 // SetPosition moves the node within its parent.
 func (c *Container) SetPosition(x, y float32) {
-	s, slot := c.node().Store, c.ref.Slot
+	n := c.node()
+	s, slot := n.Store, n.Slot
 	s.Position[slot] = mgl32.Vec2{x, y}
 	s.Move(slot)
 }
@@ -36,7 +40,8 @@ func (c *Container) Rotation() float32 { return c.node().Pose().Rotation }
 
 // SetRotation turns the node clockwise, in radians.
 func (c *Container) SetRotation(radians float32) {
-	s, slot := c.node().Store, c.ref.Slot
+	n := c.node()
+	s, slot := n.Store, n.Slot
 	s.Pose[slot].Rotation = radians
 	s.Move(slot)
 }
@@ -49,14 +54,15 @@ func (c *Container) Scale() mgl32.Vec2 {
 
 // SetScale stretches the node. A negative scale flips it.
 func (c *Container) SetScale(x, y float32) {
-	s, slot := c.node().Store, c.ref.Slot
+	n := c.node()
+	s, slot := n.Store, n.Slot
 	s.Pose[slot].ScaleX, s.Pose[slot].ScaleY = x, y
 	s.Move(slot)
 }
 
 func (c *Container) reshape() *graph.Rare {
 	n := c.node()
-	n.Set(graph.Shaped, true)
+	n.Set(graph.Pivoted, true)
 	n.Store.Move(n.Slot)
 	return n.EditRare()
 }
@@ -80,7 +86,10 @@ func (c *Container) Skew() mgl32.Vec2 { return c.node().Rare().Skew }
 func (c *Container) SetSkew(x, y float32) { c.reshape().Skew = mgl32.Vec2{x, y} }
 
 // Transform returns the transform from the node's space to its parent's.
-func (c *Container) Transform() geom.Affine { return c.node().Store.Local(c.ref.Slot) }
+func (c *Container) Transform() geom.Affine {
+	n := c.node()
+	return n.Store.Local(n.Slot)
+}
 
 // SetTransform sets the position, scale, rotation and skew that give a transform.
 func (c *Container) SetTransform(m geom.Affine) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
 	"github.com/warren2d/warren/texture/pixel"
@@ -27,9 +27,9 @@ type array struct {
 	nearest bool
 	exact   bool // a member repeats, so the size must stay
 
-	texture adaptor.Texture                     // 0 while it waits for the end of PlaceAll
-	members []*entry                            // by layer; nil where one has left
-	keys    [adaptor.WrapMirror + 1]batcher.Key // by wrap; 0 until it is needed
+	texture adaptor.Texture                       // 0 while it waits for the end of PlaceAll
+	members []*entry                              // by layer; nil where one has left
+	keys    [adaptor.WrapMirror + 1]gpulayout.Key // by wrap; 0 until it is needed
 
 	shared bool
 	pool   pool // if it is shared
@@ -150,7 +150,7 @@ func (a *Atlas) tileOf(e *entry, source *texture.Source) *array {
 }
 
 // keyOf returns the key of an array with a wrap mode.
-func (a *Atlas) keyOf(in *array, wrap adaptor.Wrap) batcher.Key {
+func (a *Atlas) keyOf(in *array, wrap adaptor.Wrap) gpulayout.Key {
 	if in.keys[wrap] == 0 {
 		in.keys[wrap] = a.newKey(adaptor.Binding{Texture: in.texture, Sampler: adaptor.Sampler{Nearest: in.nearest, Wrap: wrap}})
 	}
@@ -190,7 +190,7 @@ func (a *Atlas) build(in *array) {
 func (a *Atlas) merge(parts []*array) {
 	first := parts[0]
 	merged := &array{desc: first.desc, nearest: first.nearest, keys: first.keys, shared: true, pool: first.pool}
-	first.keys = [len(first.keys)]batcher.Key{}
+	first.keys = [len(first.keys)]gpulayout.Key{}
 	for _, part := range parts {
 		merged.exact = merged.exact || part.exact
 		for _, e := range part.members {

@@ -12,8 +12,8 @@ import (
 	"weak"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/internal/device"
+	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/shelf"
 	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
@@ -48,7 +48,7 @@ type Atlas struct {
 	changed []*entry
 
 	bindings []adaptor.Binding // by key
-	freeKeys []batcher.Key
+	freeKeys []gpulayout.Key
 
 	pages
 	arrays
@@ -89,13 +89,13 @@ func New(d *device.Device, sharing bool) *Atlas {
 }
 
 // Binding returns what a key stands for now.
-func (a *Atlas) Binding(key batcher.Key) adaptor.Binding { return a.bindings[key] }
+func (a *Atlas) Binding(key gpulayout.Key) adaptor.Binding { return a.bindings[key] }
 
-func (a *Atlas) newKey(binding adaptor.Binding) batcher.Key {
+func (a *Atlas) newKey(binding adaptor.Binding) gpulayout.Key {
 	last := len(a.freeKeys) - 1
 	if last < 0 {
 		a.bindings = append(a.bindings, binding)
-		return batcher.Key(len(a.bindings) - 1)
+		return gpulayout.Key(len(a.bindings) - 1)
 	}
 	key := a.freeKeys[last]
 	a.freeKeys, a.bindings[key] = a.freeKeys[:last], binding
@@ -120,19 +120,19 @@ func (a *Atlas) entry(source *texture.Source) *entry {
 }
 
 // Place puts a source on the GPU if it is not there. A source that cannot be has no key.
-func (a *Atlas) Place(source *texture.Source, repeat bool) batcher.Placement {
+func (a *Atlas) Place(source *texture.Source, repeat bool) gpulayout.Placement {
 	a.Visited++
 	if source.Destroyed() {
-		return batcher.Placement{}
+		return gpulayout.Placement{}
 	}
 	e, options := a.entry(source), source.Options()
 	if !repeat && a.pack(e, source) {
-		key := linearPages + batcher.Key(options.Filter)
-		return batcher.Placement{Key: key, Layer: e.spot.Page(), Offset: e.spot.At(), Extent: pageSize}
+		key := linearPages + gpulayout.Key(options.Filter)
+		return gpulayout.Placement{Key: key, Layer: e.spot.Page(), Offset: e.spot.At(), Extent: pageSize}
 	}
 	if err := a.house(e, source, repeat); err != nil {
 		a.Err = cmp.Or(a.Err, err)
-		return batcher.Placement{}
+		return gpulayout.Placement{}
 	}
 	in, layer, wrap := e.home, e.layer, adaptor.Wrap(options.Wrap)
 	switch {
@@ -143,7 +143,7 @@ func (a *Atlas) Place(source *texture.Source, repeat bool) batcher.Placement {
 	default:
 		in, layer, wrap = a.tileOf(e, source), 0, adaptor.WrapRepeat
 	}
-	return batcher.Placement{Key: a.keyOf(in, wrap), Layer: layer, Extent: in.size, Soft: e.soft}
+	return gpulayout.Placement{Key: a.keyOf(in, wrap), Layer: layer, Extent: in.size, Soft: e.soft}
 }
 
 // Soften sets Soft in a target's placements.

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/shelf"
 	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
@@ -21,7 +21,7 @@ var pageSize = image.Pt(pageSide, pageSide)
 
 // The keys of the pages, by filter.
 const (
-	linearPages batcher.Key = 1 + iota
+	linearPages gpulayout.Key = 1 + iota
 	nearestPages
 )
 

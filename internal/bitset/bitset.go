@@ -22,6 +22,15 @@ func (s Set) Add(i uint32) { s[i>>6] |= 1 << (i & 63) }
 // Remove takes i out of the set.
 func (s Set) Remove(i uint32) { s[i>>6] &^= 1 << (i & 63) }
 
+// Put adds i or removes it.
+func (s Set) Put(i uint32, on bool) {
+	if on {
+		s.Add(i)
+	} else {
+		s.Remove(i)
+	}
+}
+
 // Has reports whether i is in the set.
 func (s Set) Has(i uint32) bool { return s[i>>6]>>(i&63)&1 != 0 }
 

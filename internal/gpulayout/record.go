@@ -67,6 +67,20 @@ func (r *Record) SetFlash(rgb uint32) {
 	r.Ref |= Flashing
 }
 
+// Reshape changes a quad's shape, and keeps its flash.
+func (r *Record) Reshape(shape geom.Affine) {
+	if r.Ref&Flashing == 0 {
+		r.Shape = shape
+		return
+	}
+	var rgb uint32
+	for i, value := range [...]float32{r.Shape.A, r.Shape.B, r.Shape.C, r.Shape.D} {
+		rgb |= math.Float32bits(value) & flashMask << (flashBits * i)
+	}
+	r.Shape = shape
+	r.SetFlash(rgb)
+}
+
 // SetPosition moves a vertex, or a quad's first corner.
 func (r *Record) SetPosition(x, y float32) { r.Shape.TX, r.Shape.TY = x, y }
 

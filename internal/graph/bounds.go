@@ -2,9 +2,6 @@ package graph
 
 import "github.com/warren2d/warren/geom"
 
-// Content is what a View node's Self implements.
-type Content interface{ ContentBounds() geom.Rect }
-
 // Own returns the bounds of what the node itself draws, in its own space.
 func (n *Node) Own() geom.Rect {
 	switch p, links := n.Pose(), n.Links(); p.Kind {
@@ -13,7 +10,7 @@ func (n *Node) Own() geom.Rect {
 			return geom.R(-p.Anchor[0]*t.Width(), -p.Anchor[1]*t.Height(), t.Width(), t.Height())
 		}
 	case View, Camera:
-		return links.Self.(Content).ContentBounds()
+		return n.Content().ContentBounds()
 	}
 	return geom.Rect{}
 }
@@ -37,7 +34,7 @@ func (n *Node) Bounds(m geom.Affine, drawn bool) geom.Rect {
 		}
 	}
 	for child := range n.Links().Children.All() {
-		if p := child.Pose(); p.Flags&(skip|Affected) == 0 && p.Kind == Sprite && p.OnlyMoved() && child.Links().Children == nil {
+		if p := child.Pose(); p.Flags&(skip|HasEffects) == 0 && p.Kind == Sprite && p.OnlyMoved() && child.Links().Children == nil {
 			at, own := &child.Store.Position[child.Slot], child.Own()
 			if moved := geom.R(own.X+at[0], own.Y+at[1], own.W, own.H); own.W != 0 && (moved.X+moved.Y)*0 == 0 && finite {
 				bounds = bounds.Union(m.ApplyRect(moved))
@@ -46,7 +43,7 @@ func (n *Node) Bounds(m geom.Affine, drawn bool) geom.Rect {
 			bounds = bounds.Union(child.Bounds(m.Mul(child.Store.Local(child.Slot)), drawn))
 		}
 	}
-	if n.Has(Affected) {
+	if n.Has(HasEffects) {
 		if mask := n.Mask(); mask != nil && !n.Rare().Effects.Inverse {
 			bounds = bounds.Intersect(mask.Bounds(m.Mul(mask.To(n).Affine()), false))
 		}

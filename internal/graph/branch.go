@@ -36,7 +36,7 @@ func (g *Group) branchOf(slot uint32) uint32 {
 	}
 	g.Branches[pose.Branch] = Branch{slot: slot, parent: pose.Parent}
 	g.parents.Add(slot)
-	g.involve(slot)
+	g.classify(slot)
 	g.Move(slot)
 	return pose.Branch
 }
@@ -44,7 +44,7 @@ func (g *Group) branchOf(slot uint32) uint32 {
 // Local returns a slot's transform relative to its parent.
 func (s *Store) Local(slot uint32) geom.Affine {
 	p, at := &s.Pose[slot], s.Position[slot]
-	if p.Flags&Shaped == 0 {
+	if p.Flags&Pivoted == 0 {
 		sin, cos := geom.Sincos(p.Rotation)
 		return geom.Affine{A: cos * p.ScaleX, B: sin * p.ScaleX, C: -sin * p.ScaleY, D: cos * p.ScaleY, TX: at[0], TY: at[1]}
 	}
@@ -67,7 +67,7 @@ func (g *Group) Resolve(slot uint32, out *Branch) {
 	}
 	p := &g.Pose[slot]
 	a, b, c, d, x, y := p.ScaleX, float32(0), float32(0), p.ScaleY, g.Position[slot][0], g.Position[slot][1]
-	if p.Flags&Shaped != 0 {
+	if p.Flags&Pivoted != 0 {
 		m := g.Local(slot)
 		a, b, c, d, x, y = m.A, m.B, m.C, m.D, m.TX, m.TY
 	} else if p.Rotation != 0 {

@@ -9,7 +9,7 @@ import (
 // node would make a cycle. Unless other is small it climbs from the node, and searches down only for
 // masks and worlds.
 func (n *Node) Under(other *Node) bool {
-	if other.Links().Children.Len() == 0 && other.Pose().Kind != Layer && other.Pose().Kind != Camera && !other.Has(Affected) {
+	if other.Links().Children.Len() == 0 && other.Pose().Kind != Layer && other.Pose().Kind != Camera && !other.Has(HasEffects) {
 		return n == other
 	}
 	if other.search(n, 16) >= 0 {
@@ -18,7 +18,7 @@ func (n *Node) Under(other *Node) bool {
 	var layers []*Node // each is climbed from once
 	for next := 0; ; next++ {
 		for ; n != nil; n = n.Parent() {
-			if n == other || n.Has(Masking|Filmed) && other.Needs(n) {
+			if n == other || n.Has(Masking|IsWorld) && other.Needs(n) {
 				return true
 			}
 			if n.Has(Layered) && !slices.Contains(layers, n.Layer()) {

@@ -33,6 +33,12 @@ func (d *Descents) Descend(from Context, ancestor, n *Node) (Context, bool) {
 	return to, shown
 }
 
+// Shown is Descend, but reports whether n itself is drawn when the ancestor is.
+func (d *Descents) Shown(from Context, ancestor, n *Node) (Context, bool) {
+	to, shown := d.Descend(from, ancestor, n)
+	return to, shown && (n == ancestor || !n.Has(Unseen))
+}
+
 // descend turns to, which starts as from, into the context inside n.
 func (d *Descents) descend(from, to *Context, ancestor, n *Node, climbed int) bool {
 	if n == ancestor || n == nil {

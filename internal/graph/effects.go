@@ -15,7 +15,7 @@ func (e *Effects) any() bool { return e != nil && (e.Mask != nil || len(e.Filter
 func (n *Node) EffectsChanged() {
 	e, mask := n.Rare().Effects, n.Mask()
 	offscreen := len(e.Filters) > 0 || mask != nil && mask.Pose().Kind == Sprite
-	if changed := n.Set(Affected, e.any()); n.Set(Offscreen, offscreen) || changed {
+	if changed := n.Set(HasEffects, e.any()); n.Set(Offscreen, offscreen) || changed {
 		n.TouchPlace()
 	}
 	n.Rewatch()

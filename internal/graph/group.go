@@ -24,15 +24,15 @@ type Group struct {
 
 	Restyled    bitset.Set // slots that draw something else now, or were vacated or taken
 	HasRestyled bool
-	// Involved has the slots that may be more than a leaf drawn in its place. The walk, which after a
+	// Special has the slots that may be more than a leaf drawn in its place. The walk, which after a
 	// sort jumps all over the group, reads this in place of each pose.
-	Involved  bitset.Set
+	Special   bitset.Set
 	Reordered bool  // some block is dirty
 	Top       Block // holds only the root, to draw its own content
 
 	// Slots that need attention in every frame, whether or not they changed.
-	Callbacks, Animated, Cameras, Affected, Layers Watched
-	Listening                                      Watched // slots that pointer events can reach
+	Callbacks, Animated, Cameras, WithEffects, Layers Watched
+	Listening                                         Watched // slots that pointer events can reach
 
 	// Recording is what a renderer has made of the group.
 	Recording Recording
@@ -91,10 +91,10 @@ func (n *Node) Rewatch() {
 func (g *Group) watch(slot uint32, r *Rare) {
 	g.Callbacks.put(slot, r.OnRender != nil)
 	g.Layers.put(slot, r.Members != nil)
-	g.Animated.put(slot, r.Advance != nil)
+	g.Animated.put(slot, r.Play != nil || len(r.OnAdvance) > 0)
 	g.Cameras.put(slot, r.World != nil)
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
-	g.Affected.put(slot, r.Effects.any())
+	g.WithEffects.put(slot, r.Effects.any())
 }
 
 func newGroup(root *Node, nodes int) *Group {
@@ -114,11 +114,11 @@ func (g *Group) Restyle(slot uint32) {
 	g.HasRestyled = true
 }
 
-func (g *Group) involve(slot uint32) {
-	if p := &g.Pose[slot]; p.Flags&(Unseen|Layered|Affected) != 0 || p.Branch != 0 {
-		g.Involved.Add(slot)
+func (g *Group) classify(slot uint32) {
+	if p := &g.Pose[slot]; p.Flags&(Unseen|Layered|HasEffects) != 0 || p.Branch != 0 {
+		g.Special.Add(slot)
 	} else {
-		g.Involved.Remove(slot)
+		g.Special.Remove(slot)
 	}
 }
 
@@ -136,7 +136,7 @@ func (g *Group) takeSlot() uint32 {
 	if n := len(g.Pose); n%64 == 1 {
 		g.Moved.Grow(n)
 		g.Restyled.Grow(n)
-		g.Involved.Grow(n)
+		g.Special.Grow(n)
 		g.parents.Grow(n)
 	}
 	return uint32(len(g.Pose) - 1)
@@ -160,7 +160,7 @@ func (s *Store) vacate(slot uint32, recycle bool) {
 		g.parents.Remove(slot)
 	}
 	g.Pose[slot], g.Links[slot] = Pose{}, Links{}
-	g.Involved.Remove(slot)
+	g.Special.Remove(slot)
 	g.free = append(g.free, slot)
 	g.Restyle(slot)
 }

@@ -50,9 +50,9 @@ func (n *Node) touchLayered() {
 	}
 }
 
-// GroupStrays makes a group of each layer member that lies in another group than its layer, as
+// GroupForeignMembers makes a group of each layer member that lies in another group than its layer, as
 // only a group can be drawn away from the store that holds it. It reports whether there was one.
-func (g *Group) GroupStrays() (found bool) {
+func (g *Group) GroupForeignMembers() (found bool) {
 	if !g.Reordered {
 		return false
 	}

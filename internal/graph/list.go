@@ -39,13 +39,10 @@ type Block struct {
 	List  *List
 	Nodes []*Node
 	Dirty bool // what it draws, or the order, changed
-	Built Built
+	Built any  // what package record has made of it
 
 	index, start int32
 }
-
-// Built is what a recording has made of a block.
-type Built interface{ MadeBy(Recording) bool }
 
 // NewList returns an empty list.
 func NewList(owner *Node, isLayer bool) *List {

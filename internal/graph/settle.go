@@ -40,7 +40,7 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) int32 {
 	if g != nil {
 		g.Move(slot)
 		g.Restyle(slot)
-		g.involve(slot)
+		g.classify(slot)
 	}
 
 	weight := int32(1)
@@ -166,7 +166,7 @@ func (g *Group) ShowProxy(t *texture.Texture, anchor mgl32.Vec2) {
 	}
 	pose, own, r := *root.Pose(), proxy.Rare(), root.Rare()
 	pose.Kind, pose.Anchor, pose.Parent = Sprite, anchor, outer.branchOf(root.Parent().Slot)
-	pose.Flags &= Shaped
+	pose.Flags &= Pivoted
 	position := &outer.Position[proxy.Slot]
 	if *proxy.Pose() != pose || *position != g.Position[0] || proxy.Links().Texture != t ||
 		own.Pivot != r.Pivot || own.Origin != r.Origin || own.Skew != r.Skew {

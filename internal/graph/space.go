@@ -83,7 +83,7 @@ func (n *Node) Global() Matrix {
 
 // OnlyMoved reports whether the transform is no more than the position.
 func (p *Pose) OnlyMoved() bool {
-	return p.Rotation == 0 && p.ScaleX == 1 && p.ScaleY == 1 && p.Flags&Shaped == 0
+	return p.Rotation == 0 && p.ScaleX == 1 && p.ScaleY == 1 && p.Flags&Pivoted == 0
 }
 
 // To returns the transform from the node's space to another node's. Siblings, parents and children,

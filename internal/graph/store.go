@@ -1,5 +1,5 @@
 // Package graph stores scene nodes and tracks what changed in them. Package scene is its public
-// face, and package pipes reads it.
+// face, and the renderer reads it.
 //
 // A Node is a 16-byte handle. Its fields lie in the flat arrays of a Store: its render group's if
 // it is in one, or else a store of its own. A group's root is slot 0 of that group, so attaching a
@@ -14,16 +14,11 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/bitset"
-	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/particles"
+	"github.com/warren2d/warren/internal/tiles"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
 )
-
-// Node is a handle. With no Store it is either not yet initialised (Slot 0) or destroyed.
-type Node struct {
-	Store *Store
-	Slot  uint32
-}
 
 // Store holds nodes' fields by slot, 100 bytes each. They are split by who reads them, so that
 // moving a node touches 8 bytes and sorting touches 4.
@@ -68,15 +63,16 @@ type Flags uint16
 const (
 	Hidden Flags = 1 << iota
 	Unrenderable
-	Masking   // in use as a mask
-	Filmed    // has been a camera's world
-	Layered   // drawn in a render layer, not under its parent
-	Affected  // has a mask or filters
-	Offscreen // has filters or a sprite mask
+	Masking    // in use as a mask
+	IsWorld    // has been a camera's world
+	Layered    // drawn in a render layer, not under its parent
+	HasEffects // has a mask or filters
+	Offscreen  // has filters or a sprite mask
 	Rounded
-	Shaped  // has a pivot, origin or skew
+	Pivoted // has a pivot, origin or skew
 	Flashes // has been given a flash colour
-	Shaded
+	HasShader
+	Adopted          // its Self is a value of the game's own
 	misplaced        // waits to be sorted among its siblings
 	misplacedInLayer // the same, among its layer's members
 
@@ -86,15 +82,12 @@ const (
 
 // Links are a node's pointers: 48 bytes.
 type Links struct {
-	Self     Self
+	Self     Self   // what the tree gives back
 	Block    *Block // where it is among its parent's children
 	Children *List
 	Texture  *texture.Texture
 	Rare     *Rare
 }
-
-// Self is the scene node that a handle is embedded in.
-type Self interface{ Destroyed() bool }
 
 // Rare holds the fields that most nodes never set.
 type Rare struct {
@@ -104,8 +97,13 @@ type Rare struct {
 	Flash               uint32
 	Shader              *shaders.Shader
 	OnRender            func()
-	Advance             func(dt float32)
-	OnDestroy           func()
+	Play                func(dt float32) // the node's own animation
+	OnAdvance           Hooks[func(dt float32)]
+	OnDestroy           Hooks[func()]
+	Inner               Self // see Node.Inner
+	Data                any  // the game's
+	Particles           *particles.Set
+	Tiles               *tiles.Layer
 	Pointer             interface{ Listens() bool } // listeners, cursor and hit area
 	Effects             *Effects
 	Masks               int32  // how many nodes it masks
@@ -115,15 +113,6 @@ type Rare struct {
 	StandsFor           *Node  // for a cached group's proxy, that group's root
 
 	gathered, rendering bool // Each has found it; OnRender is running
-}
-
-// CallOnRender calls OnRender, unless it is that call which is drawing the node, as into a texture.
-func (r *Rare) CallOnRender() {
-	if r.OnRender != nil && !r.rendering {
-		r.rendering = true
-		defer func() { r.rendering = false }()
-		r.OnRender()
-	}
 }
 
 // Effects are the masks and filters of a node.
@@ -153,23 +142,14 @@ var singles = sync.Pool{New: func() any {
 	return &s.Store
 }}
 
-// Init gives a zero handle its default fields.
-func (n *Node) Init(self Self, kind Kind) {
-	s := singles.Get().(*Store)
-	s.Position[0], s.Z[0] = mgl32.Vec2{}, 0
-	s.Pose[0] = Pose{ScaleX: 1, ScaleY: 1, Alpha: 1, Tint: rgba.White, Kind: kind}
-	s.Links[0].Self = self
-	n.Store = s
-}
-
-// Destroyed reports whether the node was destroyed.
-func (n *Node) Destroyed() bool { return n.Store == nil && n.Slot != 0 }
-
 // Pose returns the node's pose. Like all pointers into a store, it lasts until the tree changes.
 func (n *Node) Pose() *Pose { return &n.Store.Pose[n.Slot] }
 
 // Links returns the node's pointers.
 func (n *Node) Links() *Links { return &n.Store.Links[n.Slot] }
+
+// Texture returns the texture that a sprite shows, or nil.
+func (n *Node) Texture() *texture.Texture { return n.Links().Texture }
 
 // Has reports whether any of the flags is set.
 func (n *Node) Has(flags Flags) bool { return n.Pose().Flags&flags != 0 }
@@ -178,11 +158,12 @@ func (n *Node) Has(flags Flags) bool { return n.Pose().Flags&flags != 0 }
 func (n *Node) Set(flags Flags, on bool) bool {
 	p := n.Pose()
 	old := p.Flags
-	if p.Flags &^= flags; on {
+	p.Flags &^= flags
+	if on {
 		p.Flags |= flags
 	}
-	if g := n.Store.Group; g != nil && (p.Flags^old)&(Unseen|Layered|Affected) != 0 {
-		g.involve(n.Slot)
+	if g := n.Store.Group; g != nil && (p.Flags^old)&(Unseen|Layered|HasEffects) != 0 {
+		g.classify(n.Slot)
 	}
 	return p.Flags != old
 }

@@ -97,10 +97,11 @@ func (n *Node) destroy() {
 		list.unqueue()
 	}
 	if r := n.Links().Rare; r != nil {
-		if r.OnDestroy != nil {
-			r.OnDestroy()
+		for f := range r.OnDestroy.All() {
+			f()
 		}
-		r.OnRender, r.Advance = nil, nil
+		r.OnRender, r.Play = nil, nil
+		r.OnAdvance.Clear()
 		n.LeaveLayer()
 		n.SetMask(nil)
 		if r.Members != nil {
@@ -113,7 +114,7 @@ func (n *Node) destroy() {
 	} else {
 		n.Store.vacate(n.Slot, false)
 	}
-	n.Store, n.Slot = nil, 1
+	*n = Node{Slot: 1}
 }
 
 // touch marks the span that draws the block as changed.

@@ -92,8 +92,6 @@ type Set struct {
 	Shown Columns    // what is drawn: Live's dynamic columns, and copies of its static ones
 	Stale bitset.Set // the particles whose static properties are to be sent
 
-	Drawn Drawn
-
 	toggled Properties // how the dynamic properties differ from the default
 	lent    bool       // the game holds a static column, and may have written anywhere in it
 	resized bool       // since the last frame

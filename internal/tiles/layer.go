@@ -59,7 +59,8 @@ type Layer struct {
 	Tiles  []Tile
 	Clock  time.Duration
 	Turned bool // a cell has had a flag that changes its tile's box
-	Drawn  Drawn
+	// TileSet rises when the tiles are replaced.
+	TileSet uint64
 
 	reach    geom.Rect
 	measured measured
@@ -71,28 +72,10 @@ type measured struct {
 	edits         uint64
 }
 
-// Drawn is what the pipe remembers of a layer.
-type Drawn struct {
-	Until   time.Duration // when a tile that was packed next changes
-	Valid   bool          // false if all must be packed again
-	Edits   uint64
-	Windows []image.Rectangle
-	Strips  []Packed // in draw order
-	Free    []int    // parts of the drawing that are empty
-	Parts   int
-}
-
-// Packed is a strip in a part of a drawing.
-type Packed struct {
-	First image.Point
-	Part  int
-	Stamp uint64
-	Until time.Duration
-}
-
 // SetTiles replaces the tiles.
 func (l *Layer) SetTiles(tiles []Tile) {
-	l.Tiles, l.measured.valid, l.Drawn.Valid = tiles, false, false
+	l.Tiles, l.measured.valid = tiles, false
+	l.TileSet++
 }
 
 // Corners returns where the corners of a picture's frame go in a cell: its top left, top right,

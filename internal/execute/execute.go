@@ -1,0 +1,279 @@
+// Package execute runs the instruction sets of a frame's groups, and so lists its draws. It runs on
+// the goroutine that renders.
+package execute
+
+import (
+	"cmp"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/blend"
+	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/instructions"
+	"github.com/warren2d/warren/internal/effects"
+	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
+	"github.com/warren2d/warren/internal/residency"
+	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/visibility"
+	"github.com/warren2d/warren/pipes"
+	"github.com/warren2d/warren/shaders"
+)
+
+// Config is the part of a renderer's options that executing needs.
+type Config struct {
+	MaxTextures int
+	RoundPixels bool
+}
+
+// Tally counts what was executed since it was last reset.
+type Tally struct {
+	Batches, Quads   int
+	TemporaryTargets int // the most held at once
+	// OnBreak, if set, hears of each batch after the first: the node that it starts with, and why.
+	OnBreak func(*graph.Node, batcher.Reason)
+}
+
+// Executor turns plans into passes.
+type Executor struct {
+	Tally Tally
+
+	gpu     *residency.Manager
+	enc     *passes.Encoder
+	effects *effects.Stack
+	slots   int
+	flags   gpulayout.DrawFlags
+
+	plan *visibility.Plan
+	tree tree
+}
+
+// tree is the root that is being drawn, and the context inside it.
+type tree struct {
+	root   *graph.Node
+	inside graph.Context
+}
+
+// New returns an executor that draws through an encoder.
+func New(gpu *residency.Manager, enc *passes.Encoder, config Config) *Executor {
+	x := &Executor{gpu: gpu, enc: enc, slots: config.MaxTextures}
+	x.effects = effects.NewStack(enc, x)
+	if config.RoundPixels {
+		x.flags = gpulayout.RoundAll
+	}
+	return x
+}
+
+// Execute queues the passes of a plan that has been recorded and uploaded. It reports whether it
+// queued any. With an error too, something was left out.
+func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
+	x.plan = plan
+	x.enc.Begin(&plan.Target)
+	for _, g := range plan.Caches {
+		x.drawCache(g)
+	}
+	x.drawTarget(&plan.Target, plan.Root, plan.Inside)
+	return x.flush()
+}
+
+// Shade queues a draw of one whole target, with perhaps a second as its extra texture, into another.
+func (x *Executor) Shade(target *passes.Target, shader *shaders.Shader, mode blend.Mode, sources []passes.Target) error {
+	x.enc.Begin(target)
+	x.effects.Shade(target, shader, mode, sources)
+	_, err := x.flush()
+	return err
+}
+
+func (x *Executor) flush() (drawn bool, err error) {
+	err = x.enc.Flush()
+	if !x.enc.Failed() {
+		x.Tally.TemporaryTargets = max(x.Tally.TemporaryTargets, x.enc.TemporaryTargets())
+	}
+	return err == nil, cmp.Or(err, x.enc.Omitted())
+}
+
+// drawCache fills a cached group's texture.
+func (x *Executor) drawCache(g *visibility.Group) {
+	if g.Cache.Texture == nil {
+		return
+	}
+	target, err := x.gpu.TargetOf(g.Cache.Texture.Source())
+	if err != nil {
+		x.enc.Fail(err)
+		return
+	}
+	x.drawTarget(&passes.Target{Target: target, Clear: true}, g.Scene.Root, g.Cache.Context())
+}
+
+func (x *Executor) drawTarget(t *passes.Target, root *graph.Node, inside graph.Context) {
+	x.effects.EnterTarget(t)
+	x.DrawTree(root, inside)
+	x.enc.Leave(passes.Surface{})
+}
+
+// Recorded reports whether a node is the root of a group in the plan.
+func (x *Executor) Recorded(root *graph.Node) bool { return x.plan.GroupOf(root) != nil }
+
+// DrawTree draws a node as the root of a tree, given the context inside it.
+func (x *Executor) DrawTree(root *graph.Node, inside graph.Context) {
+	outer := x.tree
+	x.tree = tree{root, inside}
+	x.drawGroup(root, inside)
+	x.tree = outer
+}
+
+// drawGroup draws the group that a node is the root of, if that is in the plan.
+func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
+	g := x.plan.GroupOf(root)
+	if g == nil || !inside.Matrix.Affine().Finite() {
+		return
+	}
+	var e effects.Effect
+	if root.Has(graph.HasEffects) && !x.effects.Push(&e, root, inside) {
+		return
+	}
+	x.run(g, g.Recorder.Pipe.Break(x.slots, x.enc.Surface.Opaque), inside)
+	x.effects.Pop(&e)
+}
+
+// run executes instructions up to the end, or to a pop that has no push, and returns those after it.
+func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
+	away := x.enc.Stencil == adaptor.StencilOff && g.Recorder.OffScreen(inside.Matrix.Invert().Affine().ApplyRect(x.enc.Surface.Visible()))
+	for len(list) > 0 {
+		in, rest := list[0], list[1:]
+		switch in.Kind {
+		case instructions.Batch:
+			if !away {
+				rest = x.drawBatches(&g.Recorder.Pipe, g.Scene, list, &inside)
+			}
+		case instructions.Drawing:
+			x.drawDrawing(g, in.Node.Slot, inside)
+		case instructions.Group:
+			x.drawNested(g.Scene, in.Node, inside)
+		case instructions.Camera:
+			x.drawCamera(g.Scene, in.Node, inside)
+		case instructions.PushEffect, instructions.PushClip:
+			rest = x.drawWithEffects(g, list, inside)
+		case instructions.PopEffect, instructions.PopClip:
+			return rest
+		}
+		list = rest
+	}
+	return nil
+}
+
+func (x *Executor) drawNested(outer *graph.Group, root *graph.Node, inside graph.Context) {
+	context, shown := x.plan.Descents.Shown(inside, outer.Root, root)
+	if !shown && root.Has(graph.Layered) { // it may lie in another group than the layer that draws it
+		context, shown = x.plan.Descents.Shown(x.tree.inside, x.tree.root, root)
+	}
+	if shown {
+		x.drawGroup(root, context)
+	}
+}
+
+func (x *Executor) drawCamera(outer *graph.Group, camera *graph.Node, inside graph.Context) {
+	world := camera.World()
+	if world == nil || world.Has(graph.Unseen) {
+		return
+	}
+	context, _ := x.plan.Descents.Descend(inside, outer.Root, camera)
+	var clip effects.Clip
+	if x.effects.PushRect(&clip, camera.Own(), context.Matrix) {
+		x.DrawTree(world, context.ThroughCamera(camera))
+		x.effects.PopClip(&clip)
+	}
+}
+
+// shareAbove is the number of nodes with effects in a group below which shared targets would be mostly empty.
+const shareAbove = 8
+
+// drawWithEffects executes the instructions from a push to its pop, and returns those after it.
+func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
+	n, body := list[0].Node, list[1:]
+	e := effects.Effect{Shared: g.Scene.WithEffects.Len >= shareAbove && needsNoPass(&g.Recorder.Pipe, body)}
+	context, _ := x.plan.Descents.Descend(inside, g.Scene.Root, n)
+	if !x.effects.Push(&e, n, context) {
+		return afterPop(body)
+	}
+	rest := x.run(g, body, inside)
+	x.effects.Pop(&e)
+	return rest
+}
+
+// needsNoPass reports whether the instructions up to the next pop are drawn off screen, and need no
+// pass but their own.
+func needsNoPass(pipe *pipes.BatcherPipe, list []instructions.Instruction) bool {
+	for _, in := range list {
+		if in.Kind != instructions.Batch {
+			return in.Kind == instructions.PopEffect
+		}
+		if state := &pipe.Batcher.Batches[in.Batch].State; state.Blend.Advanced() || state.Shader != nil {
+			return false
+		}
+	}
+	return false
+}
+
+// afterPop returns the instructions after the first pop that has no push.
+func afterPop(list []instructions.Instruction) []instructions.Instruction {
+	for depth := 1; depth > 0; list = list[1:] {
+		if list[0].Pushes() {
+			depth++
+		} else if list[0].Pops() {
+			depth--
+		}
+	}
+	return list
+}
+
+func (x *Executor) drawDrawing(g *visibility.Group, slot uint32, inside graph.Context) {
+	var own graph.Branch
+	g.Scene.Resolve(slot, &own)
+	inside.Matrix = inside.Matrix.Mul(graph.Widen(own.World))
+	inside.Tint = rgba.Mul(inside.Tint, own.Tint)
+	inside.Alpha = inside.Alpha * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
+	if !inside.Matrix.Affine().Finite() {
+		return
+	}
+	pipe := &g.Recorder.DrawingAt(slot).Pipe
+	for list := pipe.Break(x.slots, x.enc.Surface.Opaque); len(list) > 0; {
+		list = x.drawBatches(pipe, g.Scene, list, &inside)
+	}
+}
+
+// drawBatches draws the first batch of a list or, if it has an advanced blend mode, all that follow
+// it with the same. It returns the instructions after them.
+func (x *Executor) drawBatches(pipe *pipes.BatcherPipe, scene *graph.Group, list []instructions.Instruction, inside *graph.Context) []instructions.Instruction {
+	batches := pipe.Batcher.Batches
+	mode := batches[list[0].Batch].State.Blend
+	if !mode.Advanced() || x.enc.Stencil != adaptor.StencilOff {
+		x.drawBatch(pipe, scene, &batches[list[0].Batch], inside)
+		return list[1:]
+	}
+	count, bounds := 0, geom.Rect{}
+	for count < len(list) && list[count].Kind == instructions.Batch && batches[list[count].Batch].State.Blend == mode {
+		bounds = bounds.Union(pipe.Order.Measure(batches[list[count].Batch].Stretch, &pipe.Store.Store))
+		count++
+	}
+	var o effects.Offscreen
+	if x.effects.PushBlend(&o, inside.Matrix.Affine().ApplyRect(bounds)) {
+		for _, in := range list[:count] {
+			x.drawBatch(pipe, scene, &batches[in.Batch], inside)
+		}
+		x.effects.PopBlend(&o, mode)
+	}
+	return list[count:]
+}
+
+func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *batcher.Batch, inside *graph.Context) {
+	if !pipe.Execute(x.enc, b, inside, x.flags) {
+		return
+	}
+	if x.Tally.OnBreak != nil && x.Tally.Batches > 0 {
+		x.Tally.OnBreak(scene.Node(b.Slot), b.Reason)
+	}
+	x.Tally.Batches++
+	x.Tally.Quads += b.Quads
+}

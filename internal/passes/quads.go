@@ -1,0 +1,115 @@
+package passes
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/blend"
+	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/residency"
+	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/shaders"
+)
+
+// quads are the rectangles that effects draw, made anew in each frame: a blank record, then a frame
+// and a quad for each. They go through the same shaders as everything else.
+type quads struct {
+	records []gpulayout.Record
+	lent    []gpulayout.Record // last frame's, which the driver may still be reading
+	buffers residency.Buffers
+	whole   [1]adaptor.Range
+}
+
+func (q *quads) reset() { q.records, q.lent = append(q.lent[:0], gpulayout.Record{}), q.records }
+
+func (q *quads) upload(gpu *residency.Manager) error {
+	if len(q.records) == 1 {
+		return nil
+	}
+	records := gpulayout.Bytes(q.records)
+	if len(records) > q.buffers.Records.Size {
+		if err := q.grow(gpu, len(records)); err != nil {
+			gpu.Free(&q.buffers)
+			return err
+		}
+	}
+	q.whole[0].Size = len(records)
+	gpu.Device.WriteRecords(q.buffers.Records.Handle, q.whole[:], records)
+	return nil
+}
+
+// grow makes new buffers, with indices for every second record.
+func (q *quads) grow(gpu *residency.Manager, size int) error {
+	b := &q.buffers
+	err := gpu.Replace(&b.Records, adaptor.Records, size)
+	var indices []uint32
+	for record := 2; record < b.Records.Size/adaptor.RecordSize; record += 2 {
+		corners := gpulayout.QuadCorners(uint32(record))
+		indices = append(indices, corners[:]...)
+	}
+	data := gpulayout.Bytes(indices)
+	if err := cmp.Or(err, gpu.Replace(&b.Indices, adaptor.Indices, len(data))); err != nil {
+		return err
+	}
+	gpu.Device.WriteIndices(b.Indices.Handle, []adaptor.Range{{Size: len(data)}}, data)
+	return nil
+}
+
+// drawQuad appends a draw of one frame on a shape, in the surface's pixels. The caller binds its texture.
+func (e *Encoder) drawQuad(shader *shaders.Shader, frame gpulayout.Frame, shape geom.Affine, mode blend.Mode) *gpulayout.Uniforms {
+	d, u := e.AddDraw(shader, shaders.Variant{Slots: 1, Rich: shader != nil}, mode)
+	d.First = len(e.quads.records) / 2 * gpulayout.QuadIndices
+	e.addQuad(frame, shape)
+	u.Matrix, u.Color, u.AdditiveAlpha = [4]float32{1, 0, 0, 1}, [4]float32{1, 1, 1, 1}, 1
+	return u
+}
+
+// addQuad adds one more to the last draw.
+func (e *Encoder) addQuad(frame gpulayout.Frame, shape geom.Affine) {
+	q := &e.quads
+	q.records = append(q.records, frame.Record(), gpulayout.Record{Shape: shape, Color: rgba.White, Ref: gpulayout.Ref(len(q.records))})
+	e.lastDraw().Count += gpulayout.QuadIndices
+}
+
+func shapeOf(r geom.Rect) geom.Affine { return geom.Affine{A: r.W, D: r.H, TX: r.X, TY: r.Y} }
+
+func (e *Encoder) frameOf(p *Picture) gpulayout.Frame {
+	frame := gpulayout.NewFrame(p.pixels(), gpulayout.Placement{Extent: e.graph.Size(p.resource), Soft: p.Soft})
+	if p.bottomUp {
+		frame.Mode |= gpulayout.FlipV
+	}
+	return frame
+}
+
+// DrawPicture draws a picture where it belongs on the surface. extra, if it exists, is the shader's
+// first extra texture.
+func (e *Encoder) DrawPicture(shader *shaders.Shader, from, extra Picture, mode blend.Mode) {
+	u := e.drawQuad(shader, e.frameOf(&from), shapeOf(e.Surface.ToPixels.edges(from.Area)), mode)
+	e.bindPicture(&from)
+	if !extra.Exists() || shader.Program().Extras() == 0 {
+		e.BindExtras(shader, 0, u)
+		return
+	}
+	u.SetExtra(0, e.frameOf(&extra))
+	e.bindPicture(&extra)
+	e.BindExtras(shader, 1, u)
+}
+
+// StencilQuad changes the stencil under a shape, given in the surface's pixels.
+func (e *Encoder) StencilQuad(op adaptor.Stencil, shape geom.Affine) {
+	white := e.white()
+	e.Stencil = op
+	e.drawQuad(nil, white, shape, blend.Normal)
+	e.Bind(white.Key)
+	e.Stencil = adaptor.StencilOff
+}
+
+// StencilRects changes the stencil under rectangles of pixels, in one draw.
+func (e *Encoder) StencilRects(op adaptor.Stencil, rects ...image.Rectangle) {
+	e.StencilQuad(op, shapeOf(RectOf(rects[0])))
+	for _, r := range rects[1:] {
+		e.addQuad(e.white(), shapeOf(RectOf(r)))
+	}
+}

@@ -1,0 +1,73 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/warren2d/warren/internal/jobs"
+	"github.com/warren2d/warren/internal/packing"
+	"github.com/warren2d/warren/internal/residency"
+	"github.com/warren2d/warren/internal/spans"
+	"github.com/warren2d/warren/pipes"
+)
+
+// Drawing is a node's content that has a BatcherPipe of its own.
+type Drawing struct {
+	Pipe pipes.BatcherPipe
+
+	parts *packing.Drawing
+	slot  uint32
+	index int // among its recorder's
+}
+
+// DrawingAt returns the drawing that an instruction for a slot stands for.
+func (r *Recorder) DrawingAt(slot uint32) *Drawing {
+	return r.contents.list[r.items[slot].index].drawing
+}
+
+// followDrawing starts or ends a content's drawing, after its pipe has.
+func (r *Recorder) followDrawing(c *content) {
+	if d := c.drawing; d != nil && d.parts != c.Drawing {
+		release(&d.Pipe)
+		last := len(r.Drawings) - 1
+		r.Drawings[last].index, r.Drawings[d.index] = d.index, r.Drawings[last]
+		r.Drawings = slices.Delete(r.Drawings, last, last+1)
+		c.drawing = nil
+		r.group.TouchSlot(c.slot)
+	}
+	if c.drawing == nil && c.Drawing != nil {
+		c.drawing = &Drawing{parts: c.Drawing, slot: c.slot, index: len(r.Drawings)}
+		c.drawing.Pipe.Store = &c.Drawing.Store
+		r.Drawings = append(r.Drawings, c.drawing)
+		r.group.TouchSlot(c.slot)
+	}
+}
+
+func (d *Drawing) resolve(gpu *residency.Manager) {
+	if d.Pipe.Resolve(gpu) {
+		d.parts.Stale = true
+		for _, part := range d.parts.Parts {
+			part.Stale = true
+		}
+	}
+}
+
+// build gives each part that is shown a span.
+func (d *Drawing) build(w *jobs.Worker) {
+	if d.parts.Stale {
+		d.parts.Stale = false
+		d.Pipe.BuildStart()
+		element := spans.Element{Slot: d.slot}
+		for _, i := range d.parts.Shown {
+			part := d.parts.Parts[i]
+			if part.Stale {
+				part.Stale = false
+				part.Span.Reset(0)
+				for e := range d.parts.Store.Elements(&part.Part, &element) {
+					d.Pipe.AddToBatch(&part.Span, e)
+				}
+			}
+			d.Pipe.Order.Append(&part.Span)
+		}
+	}
+	d.Pipe.BuildEnd(w)
+}

@@ -1,0 +1,86 @@
+package residency
+
+import (
+	"errors"
+	"math/bits"
+	"weak"
+
+	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/device"
+	"github.com/warren2d/warren/shaders"
+)
+
+// Programs compiles each variant on first use, and keeps it for as long as its source exists.
+type Programs struct {
+	device *device.Device
+	own    variants
+	users  map[weak.Pointer[shaders.Program]]*variants
+}
+
+// variants are by the logarithm of their slots, then plain or rich.
+type variants [6][2]struct {
+	handle adaptor.Program
+	err    error // from the compiler, which would only say it again
+}
+
+// Get returns a variant of a program, or of Warren's own for nil. A new one waits for the driver.
+func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program, error) {
+	all := &ps.own
+	if p != nil {
+		key := weak.Make(p)
+		all = ps.users[key]
+		if all == nil {
+			if ps.users == nil {
+				ps.users = map[weak.Pointer[shaders.Program]]*variants{}
+			}
+			all = new(variants)
+			ps.users[key] = all
+		}
+	}
+	pair := &all[bits.TrailingZeros(uint(v.Slots))]
+	compiled := &pair[0]
+	if v.Rich {
+		compiled = &pair[1]
+	}
+	if compiled.handle != 0 || compiled.err != nil {
+		return compiled.handle, compiled.err
+	}
+	dialect := ps.device.Info.Dialect
+	desc, err := p.Expand(dialect, v)
+	if err == nil {
+		compiled.handle, err = ps.device.CreateProgram(desc)
+	}
+	if complaint, ok := errors.AsType[*adaptor.CompileError](err); ok {
+		compiled.err = p.Explain(dialect, v, complaint.Log)
+		return 0, compiled.err
+	}
+	return compiled.handle, err
+}
+
+func (ps *Programs) destroy(all *variants) {
+	for _, pair := range all {
+		for _, compiled := range pair {
+			if compiled.handle != 0 {
+				ps.device.DestroyProgram(compiled.handle)
+			}
+		}
+	}
+	*all = variants{}
+}
+
+// collect ends the programs whose sources were dropped. No queued draw can use one.
+func (ps *Programs) collect() {
+	for key, all := range ps.users {
+		if key.Value() == nil {
+			ps.destroy(all)
+			delete(ps.users, key)
+		}
+	}
+}
+
+func (ps *Programs) forget() {
+	ps.destroy(&ps.own)
+	for _, all := range ps.users {
+		ps.destroy(all)
+	}
+}

@@ -1,0 +1,80 @@
+package pipes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/packing"
+	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/texture"
+)
+
+// Editor changes what was packed, in place, which costs far less than packing it again. Quads and
+// vertices are numbered together, in the order in which they were packed. It is not for those of a
+// batcher.Custom, and is valid until Pack returns.
+//
+// Editors of separate parts may be used on separate goroutines, apart from their Texture.
+type Editor struct {
+	store   *packing.Store
+	part    *packing.Part
+	setting *packing.Setting
+	stride  int
+}
+
+func newEditor(store *packing.Store, part *packing.Part, setting *packing.Setting, first, end int) Editor {
+	stride := packing.Stride(setting.Shader)
+	store.TouchPart(part, first*stride, end*stride)
+	return Editor{store, part, setting, stride}
+}
+
+// Quad moves a quad onto a rectangle. An empty one hides it.
+func (e Editor) Quad(i int, r geom.Rect) { e.reshape(i, gpulayout.QuadShape(e.setting.Transform, r)) }
+
+// Parallelogram moves a quad onto the unit square under a transform.
+func (e Editor) Parallelogram(i int, shape geom.Affine) { e.reshape(i, e.setting.Transform.Mul(shape)) }
+
+func (e Editor) reshape(i int, shape geom.Affine) {
+	if !shape.Finite() {
+		shape = geom.Affine{}
+	}
+	e.store.RecordsOf(e.part)[i*e.stride].Reshape(shape)
+}
+
+// Color changes the colour of a quad or a vertex.
+func (e Editor) Color(i int, color batcher.Color) {
+	e.store.RecordsOf(e.part)[i*e.stride].Color = rgba.Mul(uint32(color), e.setting.Color)
+}
+
+// Move puts the first corners of quads, from one on, at positions, each plus its offset. One offset
+// serves them all. A position that is not finite hides its quad, as it leaves it no area.
+func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
+	records, m := e.store.RecordsOf(e.part)[first*e.stride:], &e.setting.Transform
+	if len(offsets) == 1 && e.stride == 1 && *m == geom.Identity() { // as for most particles: a third faster
+		dx, dy := offsets[0].Elem()
+		records = records[:len(positions)]
+		for i := range positions {
+			records[i].SetPosition(positions[i][0]+dx, positions[i][1]+dy)
+		}
+		return
+	}
+	for i := range positions {
+		offset := &offsets[min(i, len(offsets)-1)]
+		x, y := positions[i][0]+offset[0], positions[i][1]+offset[1]
+		records[i*e.stride].SetPosition(m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY)
+	}
+}
+
+// Vertices changes vertices of a mesh that was packed with a paint, from one on. It reports false if
+// the mesh must be packed again, because a vertex is or was not finite.
+func (e Editor) Vertices(first int, paint batcher.Paint, positions, uvs []mgl32.Vec2) bool {
+	records := e.store.RecordsOf(e.part)[first*e.stride:][:len(positions)*e.stride]
+	return packing.EditVertices(records, e.stride, packing.Paint(paint), &e.setting.Transform, positions, uvs)
+}
+
+// Texture changes the texture of a quad. It reports false if the quad must be packed again, because
+// the texture is of another source, or very many have been shown.
+func (e Editor) Texture(i int, t *texture.Texture) bool {
+	return e.store.Repaint(e.part, i*e.stride, packing.Paint{Texture: t})
+}

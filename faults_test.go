@@ -88,10 +88,12 @@ func TestOnlyLosingTheDeviceLosesTargets(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		var lost []*texture.Source
 		r, f := faulty(t, b, warren.Options{Inline: true, OnTargetsLost: func(sources []*texture.Source) { lost = sources }})
-		target, err := texture.NewTarget(8, 8, nil)
+		target, err := texture.NewTarget(8, 8, &texture.Options{Label: "cached container"}) // as the renderer labels its own
 		rt.Must(t, err)
 		rt.Must(t, r.RenderTo(target, scene.NewSprite(rt.Solid(t, 8, 8, red)), nil))
-		stage := scene.NewContainer(scene.NewSprite(target), spriteAt(rt.Solid(t, 8, 8, green), 8, 0))
+		cached := scene.NewContainer(spriteAt(rt.Solid(t, 8, 8, green), 8, 0))
+		cached.CacheAsTexture(0)
+		stage := scene.NewContainer(scene.NewSprite(target), cached)
 
 		f.FailAt(2, errors.New("out of memory"))
 		if err := r.Render(stage); err == nil || !strings.Contains(err.Error(), "frame 1") {

@@ -17,7 +17,8 @@ type Group struct {
 	Store
 	Root     *Node
 	Asked    bool   // the user made it a group
-	borrowed bool   // it is a group only so that a mask or a layer can draw it away from its place
+	borrowed bool   // it is a group only so that a mask, a layer or a camera can draw it away from its place
+	ShownAt  uint64 // the renderer's last frame in which a camera showed it, or 0
 	Cache    *Cache // set while it is cached as a texture
 	Nested   []*Group
 	Branches []Branch // parents before children; 0 is the root, untransformed

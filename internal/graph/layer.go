@@ -17,17 +17,20 @@ func (n *Node) Attach(member *Node) {
 func (n *Node) LeaveLayer() {
 	if n.Has(Layered) {
 		n.Rare().LayerBlock.List.remove(n)
-		n.leftLayer()
+		n.Set(Layered, false)
+		n.TouchPlace()
 	}
 }
 
-func (n *Node) leftLayer() {
-	n.Set(Layered, false)
-	n.TouchPlace()
-}
-
 // DetachMembers empties a layer.
-func (n *Node) DetachMembers() { n.Rare().Members.empty((*Node).leftLayer) }
+func (n *Node) DetachMembers() {
+	// One member may be the ancestor of another, so none may still look attached when places are touched.
+	members := n.Rare().Members
+	for member := range members.All() {
+		member.Set(Layered, false)
+	}
+	members.empty((*Node).TouchPlace)
+}
 
 // Layer returns the layer that draws the node, or nil.
 func (n *Node) Layer() *Node {

@@ -57,6 +57,7 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) int32 {
 	}
 	if list := links.Children; list != nil {
 		list.enter()
+		list.spanning = slot == 0
 		if g != nil {
 			branch = g.branchOf(slot)
 		}

@@ -119,21 +119,26 @@ func (n *Node) destroy() {
 
 // touch marks the span that draws the block as changed.
 func (b *Block) touch() {
-	g := b.List.Owner.Store.Group
-	if g == nil {
-		return
-	}
-	for !b.List.spanning {
+	// While a subtree is moving to another group the climb can cross into the old one, so each step
+	// asks for the group anew.
+	for {
 		owner := b.List.Owner
-		if owner.Has(Layered) {
+		g := owner.Store.Group
+		switch {
+		case g == nil:
+			return
+		case b.List.spanning:
+			b.Dirty, g.Reordered = true, true
+			return
+		case owner.Has(Layered):
 			g.TouchSlot(owner.Slot)
 			return
 		}
-		if b = owner.Links().Block; b == nil {
+		b = owner.Links().Block
+		if b == nil {
 			return // the owner is on its way out of the group
 		}
 	}
-	b.Dirty, g.Reordered = true, true
 }
 
 // TouchPlace marks the span that holds the node as changed.

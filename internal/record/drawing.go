@@ -14,9 +14,10 @@ import (
 type Drawing struct {
 	Pipe pipes.BatcherPipe
 
-	parts *packing.Drawing
-	slot  uint32
-	index int // among its recorder's
+	parts   *packing.Drawing
+	slot    uint32
+	element spans.Element // scratch memory
+	index   int           // among its recorder's
 }
 
 // DrawingAt returns the drawing that an instruction for a slot stands for.
@@ -56,13 +57,13 @@ func (d *Drawing) build(w *jobs.Worker) {
 	if d.parts.Stale {
 		d.parts.Stale = false
 		d.Pipe.BuildStart()
-		element := spans.Element{Slot: d.slot}
+		d.element.Slot = d.slot
 		for _, i := range d.parts.Shown {
 			part := d.parts.Parts[i]
 			if part.Stale {
 				part.Stale = false
 				part.Span.Reset(0)
-				for e := range d.parts.Store.Elements(&part.Part, &element) {
+				for e := range d.parts.Store.Elements(&part.Part, &d.element) {
 					d.Pipe.AddToBatch(&part.Span, e)
 				}
 			}

@@ -73,6 +73,7 @@ type Finder struct {
 	sorter graph.Sorter
 
 	plan   Plan
+	frame  uint64
 	search uint64  // counts them; a frame takes more than one if the scene's groups change
 	margin float32 // the widest filter padding
 	needed []geom.Rect
@@ -96,6 +97,7 @@ func (f *Finder) Trim() { f.sorter.Trim() }
 func (f *Finder) Find(request Request) (*Plan, error) {
 	p := &f.plan
 	p.Request, f.err = request, nil
+	f.frame++
 	t := &p.Target
 	window := window{clip: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias}
 	for regrouped := true; regrouped; {
@@ -133,15 +135,20 @@ func (f *Finder) groupOf(scene *graph.Group) *Group {
 	return g
 }
 
+// worldLife is the number of drawings for which a camera's world stays a group after it was last
+// shown, so that one that is drawn only now and then is not recorded anew each time.
+const worldLife = 120
+
 // regroup ends the groups in a group that are no longer needed, and makes those that its layers need.
 // It reports whether there were any.
-func regroup(scene *graph.Group) (regrouped bool) {
+func (f *Finder) regroup(scene *graph.Group) (regrouped bool) {
 	if scene.Wasteful() {
 		scene.Compact()
 		return true
 	}
 	for i := len(scene.Nested) - 1; i >= 0; i-- {
-		if nested := scene.Nested[i]; nested.Spare() {
+		nested := scene.Nested[i]
+		if nested.Spare() && (nested.ShownAt == 0 || f.frame-nested.ShownAt > worldLife) {
 			nested.Dissolve()
 			regrouped = true
 		}
@@ -169,7 +176,7 @@ func (f *Finder) add(g *Group, inside graph.Context) {
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
 // whether it changed what the groups are, so that the search must start again.
 func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if regroup(scene) {
+	if f.regroup(scene) {
 		return true
 	}
 	g := f.groupOf(scene)
@@ -215,7 +222,7 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 		return false
 	}
 	regrouped = world.Rooted() == nil && world.Parent() != nil
-	world.MakeGroup()
+	world.BorrowGroup().ShownAt = f.frame
 	return regrouped || f.find(world.Rooted(), context.ThroughCamera(camera), w)
 }
 

@@ -116,7 +116,7 @@ func TestEachEditAlone(t *testing.T) {
 					t.Fatalf("on %s: %s", r.setup.edited, r.explain(t, s.script, found))
 				}
 				isTheEdit := func(st step) bool { return st.name == trial.name }
-				if !slices.ContainsFunc(s.script, isTheEdit) && !slices.Contains(knownFaults, trial.name) {
+				if !slices.ContainsFunc(s.script, isTheEdit) {
 					t.Error("the edit was not played")
 				}
 				s.world.shared.destroy()

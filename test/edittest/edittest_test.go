@@ -19,13 +19,6 @@ var (
 	tries     = flag.Int("shrink", 400, "the most replays to spend on shortening a failure")
 )
 
-// knownFaults are edits that the engine gets wrong. Take each out with its fix.
-var knownFaults = []string{
-	"Advance, of a subtree", // splits the batch for good
-	"HitTest, of a subtree", // the same
-	"DetachAll, of",         // panics if the layer holds a node and its descendant
-}
-
 func list(flag string) []string {
 	if flag == "" {
 		return nil
@@ -34,7 +27,7 @@ func list(flag string) []string {
 }
 
 func config(seed uint64) Config {
-	return Config{Seed: seed, Burst: *burst, Kinds: list(*only), Without: append(list(*without), knownFaults...)}
+	return Config{Seed: seed, Burst: *burst, Kinds: list(*only), Without: list(*without)}
 }
 
 func TestEditsEqualAFreshScene(t *testing.T) {
@@ -55,7 +48,7 @@ func TestEditsEqualAFreshScene(t *testing.T) {
 			edits += s.Edits
 		})
 	}
-	t.Logf("%d edits, without %q", edits, knownFaults)
+	t.Logf("%d edits", edits)
 }
 
 // explain shortens a script that fails, and describes what is left.

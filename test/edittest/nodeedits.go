@@ -46,6 +46,7 @@ var lookEdits = []nodeEdit{
 	{"SetRenderable", 1, nil, func(_ turn, c *scene.Container) { c.SetRenderable(!c.Renderable()) }},
 	{"SetRoundPixels", 1, nil, func(_ turn, c *scene.Container) { c.SetRoundPixels(!c.RoundPixels()) }},
 	{"SetZIndex", 4, nil, func(t turn, c *scene.Container) { c.SetZIndex(float32(t.IntN(5) - 1)) }},
+	{"SetData", 1, nil, func(t turn, c *scene.Container) { c.SetData(t.IntN(9)) }},
 	{"SetOnRender", 1, nil, func(t turn, c *scene.Container) {
 		if t.oneIn(3) {
 			c.SetOnRender(nil)

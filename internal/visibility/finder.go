@@ -4,12 +4,7 @@
 package visibility
 
 import (
-	"cmp"
-	"fmt"
-
-	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/record"
@@ -224,78 +219,4 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 	regrouped = world.Rooted() == nil && world.Parent() != nil
 	world.BorrowGroup().ShownAt = f.frame
 	return regrouped || f.find(world.Rooted(), context.ThroughCamera(camera), w)
-}
-
-// findMask notes a node's padding, and adds its mask if that is to be drawn into the stencil.
-func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrouped bool) {
-	f.margin = max(f.margin, effects.Padding(n))
-	mask := n.Mask()
-	if mask == nil && n.Rare().Effects.Mask != nil {
-		n.SetMask(nil) // it was destroyed, and should no longer end batches
-	}
-	if mask == nil || mask.Pose().Kind == graph.Sprite {
-		return false
-	}
-	context, shown := f.plan.Descents.Shown(inside, n.Store.Group.Root, n)
-	if !shown {
-		return false
-	}
-	context = effects.MaskContext(n, context)
-	if !effects.NeedsStencil(n, geom.Scale(w.resolution, w.resolution).Mul(context.Matrix.Affine()), w.antialias) {
-		return false
-	}
-	// A new group of one node changes nothing that was noted about the group around it.
-	context.Blend = blend.Normal
-	regrouped = mask.Rooted() == nil && mask.Links().Children.Len() > 0
-	return f.find(mask.BorrowGroup(), context, w) || regrouped
-}
-
-// findCache shows a cached group's proxy in the group around it, and adds the group itself only if
-// its texture must be drawn.
-func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if layer := scene.Root.Layer(); layer != nil && layer.Store.Group != scene.Outer() {
-		scene.DropProxy() // the proxy would be in one group and drawn by another
-		return f.find(scene, inside, w)
-	}
-	if f.findEscaped(scene.Root, scene, inside, w) {
-		return true
-	}
-	g, resolution := f.groupOf(scene), cmp.Or(scene.Cache.Resolution, f.plan.CacheResolution)
-	if !g.Cache.Valid(f.gpu, resolution) {
-		scene.Cache.Stale = true
-	}
-	if scene.Cache.Stale && g.cacheDrawn != f.search {
-		if err := g.Cache.Fit(f.gpu, scene.Root, resolution, &f.plan.Target); err != nil {
-			f.err = cmp.Or(f.err, fmt.Errorf("caching a container: %w", err))
-			scene.DropProxy()
-			return f.find(scene, inside, w)
-		}
-		w.clip, w.resolution, w.opaque = geom.R(0, 0, g.Cache.Area.W, g.Cache.Area.H), resolution, false
-		if f.find(scene, g.Cache.Context(), w) {
-			return true // the group itself may have ended
-		}
-		g.cacheDrawn = f.search
-		f.plan.Caches = append(f.plan.Caches, g)
-	}
-	scene.ShowProxy(g.Cache.Texture, g.Cache.Anchor())
-	return false
-}
-
-// findEscaped adds the groups under a cached node that layers outside it draw, in every frame.
-func (f *Finder) findEscaped(cached *graph.Node, scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	for _, nested := range scene.Nested {
-		context, shown := f.plan.Descents.Shown(inside, scene.Root, nested.Root)
-		switch layer := nested.Root.Layer(); {
-		case !shown:
-		case layer != nil && !cached.Contains(layer):
-			nested.DropProxy()
-			regrouped = f.find(nested, context, w)
-		default:
-			regrouped = f.findEscaped(cached, nested, context, w)
-		}
-		if regrouped {
-			return true
-		}
-	}
-	return false
 }

@@ -15,13 +15,31 @@ func (n *Node) Own() geom.Rect {
 	return geom.Rect{}
 }
 
+// overhanging is content that may draw past its ContentBounds, as text does with italics and strokes.
+type overhanging interface{ DrawnBounds() geom.Rect }
+
+// Drawn returns the bounds of all that the node itself may draw, in its own space. They can reach
+// past Own, which is what layout and hit tests go by.
+func (n *Node) Drawn() geom.Rect {
+	if n.Pose().Kind == View {
+		if content, ok := n.Content().(overhanging); ok {
+			return content.DrawnBounds()
+		}
+	}
+	return n.Own()
+}
+
 // Bounds returns the bounds of the node and its visible descendants, cut by their masks, given the
 // transform from the node's space. With drawn set it follows the draw order instead of the tree,
 // through layers and past what is not renderable, as the area of a filter does.
 func (n *Node) Bounds(m geom.Affine, drawn bool) geom.Rect {
 	var bounds geom.Rect
 	finite := m.Finite()
-	if own := n.Own(); own != (geom.Rect{}) && finite {
+	own := n.Own()
+	if drawn {
+		own = n.Drawn()
+	}
+	if own != (geom.Rect{}) && finite {
 		bounds = m.ApplyRect(own)
 	}
 	skip := Hidden | Masking

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
 	"github.com/warren2d/warren/assets/internal/doc"
 	"github.com/warren2d/warren/texture"
@@ -41,6 +42,7 @@ type entry struct {
 type cache struct {
 	fsys    fs.FS
 	folders folderIndex
+	choice  atomic.Pointer[choice] // nil until SetFormats
 
 	mu       sync.Mutex
 	byName   map[string]map[variant]*entry

@@ -20,14 +20,8 @@ func (l *Loader) Texture(name string) (*texture.Texture, error) { return getText
 func (l *Loader) Animation(name string) (*Animation, error) { return getAnimation(l, name) }
 
 var getTexture = Register(Format[*texture.Texture]{
-	Kind: KindImage,
-	Load: func(l *Loader, name string) (*texture.Texture, error) {
-		a, err := l.decode(name, 1)
-		if err != nil {
-			return nil, err
-		}
-		return a.Frames[0], nil
-	},
+	Kind:    KindImage,
+	Load:    (*Loader).loadTexture,
 	Inspect: inspectImage,
 	Replace: (*texture.Texture).Replace,
 	Release: destroy,

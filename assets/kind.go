@@ -65,6 +65,10 @@ func (l *Loader) Inspect(name string) (Info, error) {
 
 // identifyOnce is Identify for a loader from readingOnce. Later reads are not kept.
 func (l *Loader) identifyOnce(name string) (Kind, error) {
+	if l.cache.choice.Load().mayReplace(name) {
+		l.first.spent = true
+		return KindImage, nil // the file itself may never be needed
+	}
 	kind, err := l.Identify(name)
 	l.first.spent = true
 	return kind, err

@@ -67,6 +67,7 @@ func (l *Loader) Reload() (changed []string, err error) {
 
 func (c *cache) scan() *update {
 	u := &update{fresh: newCache(c.fsys), stale: map[key]bool{}, failures: map[key]error{}, stamps: map[string]stamp{}}
+	u.fresh.choice.Store(c.choice.Load())
 	loaded := map[key]*entry{} // only apply changes a loaded entry's value, files and needs
 	c.mu.Lock()
 	u.removals = c.removals

@@ -30,6 +30,8 @@ func Run(t *testing.T, open func() adaptor.Adaptor) {
 		{"RandomDraws", checkRandomDraws},
 		{"Layers", checkLayers},
 		{"Mipmaps", checkMipmaps},
+		{"Formats", checkFormats},
+		{"Discard", checkDiscard},
 		{"Samplers", checkSamplers},
 		{"Slots", checkSlots},
 		{"Copy", checkCopy},
@@ -161,7 +163,8 @@ func checkSteadyFrames(r *rig) {
 	for range 10 {
 		frame()
 	}
-	if allocations := testing.AllocsPerRun(30, frame); allocations != 0 {
+	allocations := testing.AllocsPerRun(30, frame)
+	if allocations != 0 {
 		r.t.Errorf("a steady frame makes %v allocations", allocations)
 	}
 	r.expect("after many frames", r.screen, solid(blue))

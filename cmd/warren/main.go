@@ -15,6 +15,7 @@ import (
 	"github.com/warren2d/warren/assets"
 	_ "github.com/warren2d/warren/assets/aseprite"
 	_ "github.com/warren2d/warren/assets/bmfont"
+	_ "github.com/warren2d/warren/assets/compressed"
 	_ "github.com/warren2d/warren/assets/font"
 	_ "github.com/warren2d/warren/assets/gif"
 	_ "github.com/warren2d/warren/assets/jpeg"

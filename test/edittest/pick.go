@@ -1,6 +1,7 @@
 package edittest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,7 +15,7 @@ func (s *Scene) pick() *entry {
 	e := s.pickFrom(&s.loose)
 	switch roll := s.IntN(8); {
 	case roll < 3:
-		e = s.pickFrom(&s.recent)
+		e = cmp.Or(s.pickFrom(&s.recent), e)
 	case roll < 7:
 		for try := 0; try < 60 && e != nil && !s.inView(e); try++ {
 			e = s.pickFrom(&s.loose)

@@ -26,25 +26,22 @@ type rig struct {
 
 // setup is the renderers that a seed is run on.
 type setup struct {
-	edited, fresh              string // back ends
-	noCulling, noAtlas         bool
-	workers, slots             int
-	freshCulling, freshAtlases bool
+	edited, fresh      string // back ends
+	noCulling, noAtlas bool
+	workers, slots     int
 }
 
 var backends = map[string]rt.Backend{"gl": rt.GL, "gpu": rt.GPU}
 
 // setupFor gives batches few slots, so that they overflow often, and as a software driver compiles a shader for
-// each mix of samplers that it meets. The fresh scene mostly goes without culling and the atlas, which so are
+// each mix of samplers that it meets. The fresh scene has culling and the atlas the other way, so both are
 // shown to change no pixel.
 func setupFor(seed uint64) setup {
 	d := newDice(seed+1000, nil)
-	s := setup{
+	return setup{
 		edited: oneOf(d, "gl", "gl", "gpu"), fresh: oneOf(d, "gl", "gl", "gl", "gpu"),
 		noCulling: d.oneIn(6), noAtlas: d.oneIn(5), workers: 1 + d.IntN(4), slots: oneOf(d, 2, 4),
 	}
-	s.freshCulling, s.freshAtlases = s.noCulling, s.noAtlas
-	return s
 }
 
 // references are kept from seed to seed, as they hold compiled shaders. Each scene that they draw is new.
@@ -56,9 +53,9 @@ type references struct {
 func newReferences(t *testing.T) references { return references{t, map[setup]*warren.Renderer{}} }
 
 func (all references) get(s setup) *warren.Renderer {
-	key := setup{fresh: s.fresh, freshCulling: s.freshCulling, freshAtlases: s.freshAtlases}
+	key := setup{fresh: s.fresh, noCulling: !s.noCulling, noAtlas: !s.noAtlas}
 	if all.open[key] == nil {
-		all.open[key] = backends[s.fresh].Open(all.t, warren.Options{Workers: 1, MaxTextures: 1, NoCulling: !s.freshCulling, NoAtlas: !s.freshAtlases})
+		all.open[key] = backends[s.fresh].Open(all.t, warren.Options{Workers: 1, MaxTextures: 1, NoCulling: key.noCulling, NoAtlas: key.noAtlas})
 	}
 	return all.open[key]
 }
@@ -157,15 +154,11 @@ func (r *rig) frame(w *world, compare, getters bool) *fault {
 func (r *rig) checkCanvas(w *world, d draw, compare bool) *fault {
 	got := pixels(r.edited.ReadTexture(w.shared.canvas))
 	if compare {
-		found := comparePictures("canvas", got, func(nudge mgl32.Vec2) *image.RGBA {
-			fresh, nudged := w.fresh(), d
-			defer fresh.Destroy()
-			nudged.toScratch.Transform.TX += nudge.X()
-			nudged.toScratch.Transform.TY += nudge.Y()
-			w.screen.applyTo(r.reference)
-			fresh.shared.drawInto(r.reference, fresh.nodes[d.node], nudged)
-			return pixels(r.reference.ReadTexture(fresh.shared.canvas))
-		})
+		fresh := w.fresh()
+		defer fresh.Destroy()
+		w.screen.applyTo(r.reference)
+		fresh.shared.drawInto(r.reference, fresh.nodes[d.node], d)
+		found := comparePictures("canvas", got, pixels(r.reference.ReadTexture(fresh.shared.canvas)))
 		if found != nil {
 			return found
 		}
@@ -176,19 +169,13 @@ func (r *rig) checkCanvas(w *world, d draw, compare bool) *fault {
 
 func (r *rig) checkPicture(w *world, fresh *Copy) *fault {
 	w.screen.applyTo(r.reference)
-	return comparePictures("picture", pixels(r.edited.Screenshot()), func(nudge mgl32.Vec2) *image.RGBA {
-		at := fresh.Stage.Position()
-		defer fresh.Stage.SetPosition(at.Elem())
-		fresh.Stage.SetPosition(at.Add(nudge).Elem())
-		must(r.reference.Render(fresh.Stage))
-		return pixels(r.reference.Screenshot())
-	})
+	must(r.reference.Render(fresh.Stage))
+	return comparePictures("picture", pixels(r.edited.Screenshot()), pixels(r.reference.Screenshot()))
 }
 
 // comparePictures allows four pixels to be off: an edge may fall a hair to the other side of a pixel's centre
 // where float32 rounds differently.
-func comparePictures(sort string, got *image.RGBA, draw func(nudge mgl32.Vec2) *image.RGBA) *fault {
-	want := draw(mgl32.Vec2{})
+func comparePictures(sort string, got, want *image.RGBA) *fault {
 	off := rt.Off(got, want, 4)
 	if off <= 4 {
 		return nil
@@ -200,7 +187,7 @@ func comparePictures(sort string, got *image.RGBA, draw func(nudge mgl32.Vec2) *
 func (r *rig) checkDraws(w *world, fresh *Copy) *fault {
 	for _, e := range w.order {
 		if e.wasWorld && e.live() {
-			fresh.nodes[e.id].Base().SetRenderGroup(true) // as it may stay when no camera is in view to show it
+			fresh.nodes[e.id].Base().SetRenderGroup(true) // as it stays for a while after a camera last showed it
 		}
 	}
 	w.screen.applyTo(r.counter)

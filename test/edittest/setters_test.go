@@ -31,7 +31,7 @@ var notEdits = map[string]string{
 	`^scene\.(InitView|Invalidate)$`: "every built-in view calls them",
 	`^filters\.\w+\.Apply$`:          "the renderer calls it",
 	`\.Err$`:                         "a getter",
-	`^tiled\.View\.`:                 "moves its layers through their own setters",
+	`^(tiled|ldtk)\.\w*View\.`:       "move their layers through their own setters",
 	`^overlay\.`:                     "shows times, which differ from run to run",
 }
 

@@ -42,6 +42,8 @@ func (d dice) resize(c *scene.Container) {
 type animation struct {
 	*scene.AnimatedSprite
 	changes, loops, ends int
+	hooks                int     // that OnAdvance has added
+	hooked               float32 // the sum of the time that they were given
 }
 
 // tick divides every duration and every step of time, so that their sums are exact.
@@ -113,17 +115,24 @@ var animationKind = addKind("animatedSprite", newAnimation, edits[*animation]{
 			}
 		}
 	},
+	"OnAdvance": func(_ dice, a *animation) {
+		a.hooks++
+		scene.OnAdvance(a, func(dt float32) { a.hooked += dt })
+	},
 	"no callbacks": func(_ dice, a *animation) { a.OnFrameChange, a.OnLoop, a.OnComplete = nil, nil, nil },
 }, through(spriteEdits, func(a *animation) *scene.Sprite { return &a.Sprite }))
 
 func init() {
 	animationKind.advance = func(n scene.Node, dt float32) {
-		if a := n.(*animation); a.AutoUpdate() {
+		a := n.(*animation)
+		if a.AutoUpdate() {
 			a.Update(dt)
 		}
+		a.hooked += float32(a.hooks) * dt
 	}
 	animationKind.state = func(n scene.Node) string {
 		a := n.(*animation)
-		return fmt.Sprintf("frame %d, playing %v, after %d changes, %d loops and %d ends", a.CurrentFrame(), a.Playing(), a.changes, a.loops, a.ends)
+		return fmt.Sprintf("frame %d, playing %v, after %d changes, %d loops, %d ends and %v s in hooks",
+			a.CurrentFrame(), a.Playing(), a.changes, a.loops, a.ends, a.hooked)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/internal/tessellate"
+	"github.com/warren2d/warren/internal/vector"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -20,7 +21,18 @@ type Fill struct {
 	Texture  *texture.Texture // repeats in all directions
 	Matrix   geom.Affine      // places the Texture in its Space; zero means no change
 	Space    Space
+	Rule     Rule
 }
+
+// Rule says which points a path's shapes enclose.
+type Rule uint8
+
+// The rules. With the last two the path is one area, which a Local texture or gradient spans.
+const (
+	EachShape = Rule(vector.EachShape) // fills each shape by itself, by the non-zero rule
+	NonZero   = Rule(vector.NonZero)   // fills what the path goes around: a shape drawn the other way is a hole
+	EvenOdd   = Rule(vector.EvenOdd)   // fills what the path goes around an odd number of times
+)
 
 // Stroke says how to paint a line. The zero Stroke is opaque white, 1 wide and centred, with
 // mitered corners and no caps. The first five fields are as in [Fill].
@@ -36,6 +48,12 @@ type Stroke struct {
 	Join       Join
 	Cap        Cap
 	MiterLimit float32 // a corner longer than this many widths is bevelled; 0 means 10
+
+	// Dash is the lengths of dashes and gaps in turn, repeated along each shape; an odd number of
+	// them is taken twice. Each dash has the Cap, so one of length 0 is a dot. The lengths are
+	// copied. Go allocates a slice that is written in the call, so for a redraw keep it in a variable.
+	Dash       []float32
+	DashOffset float32 // how far into the pattern each shape starts
 }
 
 // Space is the coordinate system of a texture or gradient.
@@ -48,7 +66,8 @@ const (
 )
 
 // Alignment moves a stroke towards the inside of its shape, in widths.
-// It is PixiJS's alignment minus 0.5, and may lie between the constants.
+// It is PixiJS's alignment minus 0.5, and may lie between the constants. On a closed shape, Inside
+// covers nothing outside it however thin it is, and Outside nothing inside.
 type Alignment float32
 
 // The usual alignments.
@@ -94,40 +113,21 @@ func (s *Stroke) pen() tessellate.Pen {
 	return pen
 }
 
-// brush is a Fill with its defaults and gradient resolved.
-type brush struct {
-	color   color.NRGBA
-	space   Space
-	repeat  bool
-	texture *texture.Texture
-	toUV    geom.Affine // from the space
-}
-
-func (f *Fill) brush() brush {
-	b := brush{color: straight(f.Color)}
+func (f *Fill) brush() vector.Brush {
+	b := vector.Brush{Color: straight(f.Color)}
 	switch {
 	case f.Gradient != nil:
-		b.color.R, b.color.G, b.color.B = 255, 255, 255
-		b.texture, b.toUV, b.space = f.Gradient.texture, f.Gradient.toUV, f.Gradient.space
+		alpha := b.Color.A
+		b = f.Gradient.brush
+		b.Color = color.NRGBA{255, 255, 255, alpha}
 	case f.Texture != nil && f.Texture != texture.White():
-		b.texture, b.toUV, b.space, b.repeat = f.Texture, cmp.Or(f.Matrix, geom.Identity()).Invert(), f.Space, true
+		b.Texture, b.Local, b.Repeat = f.Texture, f.Space == Local, true
+		b.ToUV = cmp.Or(f.Matrix, geom.Identity()).Invert()
 		if f.Space == Global {
-			b.toUV = geom.Scale(1/f.Texture.Width(), 1/f.Texture.Height()).Mul(b.toUV)
+			b.ToUV = geom.Scale(1/f.Texture.Width(), 1/f.Texture.Height()).Mul(b.ToUV)
 		}
 	}
 	return b
-}
-
-// mapping returns the transform from the drawing to the texture, for a shape in the given box.
-func (b *brush) mapping(box geom.Rect) geom.Affine {
-	m := b.toUV
-	if b.space == Local {
-		m = m.Mul(geom.Affine{A: 1 / box.W, D: 1 / box.H, TX: -box.X / box.W, TY: -box.Y / box.H})
-	}
-	if !m.Finite() {
-		return geom.Affine{}
-	}
-	return m
 }
 
 func straight(c color.Color) color.NRGBA { return rgba.Unpack(rgba.Pack(c)) }

@@ -2,8 +2,8 @@ package pipes
 
 import (
 	"github.com/warren2d/warren/batcher"
-	"github.com/warren2d/warren/graphics"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/vector"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -12,63 +12,84 @@ const (
 	graphicsChunk = 64   // fills and strokes in each part of such a draw
 )
 
-func init() { Register(func() Pipe[*scene.Graphics] { return new(graphicsPipe) }) }
+func init() { Register(func() Pipe[*scene.Graphics] { return graphicsPipe{} }) }
 
-type graphicsPipe struct{ shown []int }
+type graphicsPipe struct{}
 
 // graphicsCopy says which fills and strokes a Drawing holds.
 type graphicsCopy struct {
-	context    *graphics.Context
+	source     *vector.Drawing
+	quality    vector.Quality
 	generation uint64
 	parts      int
 }
 
-func (p *graphicsPipe) Pack(node *scene.Graphics, out *Output) {
-	context := node.Context()
-	parts := context.Parts()
-	if box, ok := context.AsRect(); ok {
-		out.Quad(batcher.Paint{}, box, batcher.Color(rgba.PackNRGBA(parts[0].Color)))
+// largeGraphicsState is what the pipe keeps for a node that has a Drawing.
+type largeGraphicsState struct {
+	drawn graphicsCopy
+	shown []int
+}
+
+// Pack asks about the node's scale and fade only if the triangles depend on them, as a node that
+// asks is packed again when they change.
+func (graphicsPipe) Pack(node *scene.Graphics, out *Output) {
+	source := (*vector.Drawing)(node.Context())
+	box, color, isRect := source.AsRect()
+	if isRect {
+		out.Quad(batcher.Paint{}, box, batcher.Color(rgba.PackNRGBA(color)))
 		return
 	}
-	vertices := 0
+	var quality vector.Quality
+	if source.Curved() {
+		level, least, most := source.Level(out.Scale())
+		out.HoldScale(least, most)
+		quality.Level = level
+	}
+	triangles := source.Triangles(quality)
+	if triangles.Overlaps && out.Faded() {
+		quality.Exact = true
+		triangles = source.Triangles(quality)
+	}
+	parts, vertices := triangles.Parts, 0
 	for i := range parts {
-		if vertices += len(parts[i].Positions); vertices >= largeGraphics {
-			p.packLarge(context, parts, out)
+		vertices += len(parts[i].Positions)
+		if vertices >= largeGraphics {
+			packLargeGraphics(out, graphicsCopy{source, quality, triangles.Generation, len(parts)}, parts)
 			return
 		}
 	}
 	packGraphics(&out.Packer, parts)
 }
 
-// packLarge sends nothing for a node that only moved, and only the last chunks of one that was added to.
-func (p *graphicsPipe) packLarge(context *graphics.Context, parts []graphics.Part, out *Output) {
-	d, drawn := out.Drawing(), State[graphicsCopy](out)
+// packLargeGraphics sends nothing for a node that only moved, and only the last chunks of one that
+// was added to.
+func packLargeGraphics(out *Output, now graphicsCopy, parts []vector.Part) {
+	d, state := out.Drawing(), State[largeGraphicsState](out)
+	old := state.drawn
 	if d.Fresh() {
-		*drawn = graphicsCopy{}
+		old = graphicsCopy{}
 	}
-	old, now := *drawn, graphicsCopy{context, context.Generation(), len(parts)}
 	if old == now {
 		return
 	}
-	*drawn = now
 	kept := 0
-	if old.context == now.context && old.generation == now.generation {
+	if old.source == now.source && old.quality == now.quality && old.generation == now.generation {
 		kept = old.parts / graphicsChunk
 	}
-	p.shown = p.shown[:0]
+	state.drawn, state.shown = now, state.shown[:0]
 	for chunk := 0; chunk*graphicsChunk < max(old.parts, now.parts); chunk++ { // chunks past the end are emptied
 		first, end := min(chunk*graphicsChunk, len(parts)), min((chunk+1)*graphicsChunk, len(parts))
 		if chunk >= kept {
 			d.Pack(chunk, func(packer *batcher.Packer) { packGraphics(packer, parts[first:end]) })
 		}
 		if first < end {
-			p.shown = append(p.shown, chunk)
+			state.shown = append(state.shown, chunk)
 		}
 	}
-	d.Show(p.shown...)
+	d.Show(state.shown...)
 }
 
-func packGraphics(packer *batcher.Packer, parts []graphics.Part) {
+func packGraphics(packer *batcher.Packer, parts []vector.Part) {
 	for i := range parts {
 		part := &parts[i]
 		mesh := batcher.Mesh{Positions: part.Positions, UVs: part.UVs, Indices: part.Indices}

@@ -2,7 +2,9 @@ package pipes_test
 
 import (
 	"fmt"
+	"image"
 	"image/color"
+	"math"
 	"runtime"
 	"testing"
 	"weak"
@@ -10,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren"
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/graphics"
 	"github.com/warren2d/warren/internal/testkit/rendertest"
@@ -190,4 +193,96 @@ func BenchmarkGraphicsMove(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAFadedStrokeIsEven(t *testing.T) {
+	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
+		r := b.Open(t, warren.Options{Background: color.Black})
+		for name, fade := range map[string]func(node, parent *scene.Container){
+			"its alpha":        func(node, _ *scene.Container) { node.SetAlpha(0.5) },
+			"a parent's alpha": func(_, parent *scene.Container) { parent.SetAlpha(0.5) },
+			"a group's alpha":  func(_, parent *scene.Container) { parent.SetRenderGroup(true); parent.SetAlpha(0.5) },
+			"a blend mode":     func(node, _ *scene.Container) { node.SetTintRGB(0x808080); node.SetBlendMode(blend.Add) },
+		} {
+			for _, laps := range []int{1, 400} { // in the batch, and as a draw of its own
+				g := scene.NewGraphics().MoveTo(8, 8)
+				for range laps {
+					g.LineTo(56, 56).LineTo(56, 8).LineTo(8, 56).LineTo(8, 8)
+				}
+				parent := scene.NewContainer(g.StrokeRGB(0xffffff, 1, 8))
+				stage := scene.NewContainer(parent)
+				rendertest.Render(t, r, stage)
+				fade(g.Base(), parent)
+				img := rendertest.Frame(t, r, stage)
+				t.Run(fmt.Sprint(name, ", ", laps), func(t *testing.T) {
+					rendertest.Pixel(t, img, 32, 32, rendertest.RGB(0x808080))
+					rendertest.Pixel(t, img, 20, 20, rendertest.RGB(0x808080))
+				})
+			}
+		}
+	})
+}
+
+func TestASharedCircleIsRoundAtEachScale(t *testing.T) {
+	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
+		r := b.Open(t, warren.Options{Width: 128, Height: 128, Background: color.Black})
+		shared := graphics.NewContext().Circle(0, 0, 0.1).FillRGB(0xffffff, 1)
+		small, large := scene.NewGraphicsFrom(shared), scene.NewGraphicsFrom(shared)
+		group := scene.NewContainer(large)
+		group.SetRenderGroup(true)
+		group.SetPosition(64, 64)
+		stage := scene.NewContainer(small, group)
+		rendertest.Render(t, r, stage)
+		group.SetScale(600, 600)
+		img := rendertest.Frame(t, r, stage)
+		for i := range 128 * 128 {
+			x, y := i%128, i/128
+			distance := math.Hypot(float64(x)-63.5, float64(y)-63.5)
+			lit := img.RGBAAt(x, y).R > 0
+			if math.Abs(distance-60) > 0.2 && lit != (distance < 60) {
+				t.Fatalf("the pixel at %d,%d is wrong", x, y)
+			}
+		}
+	})
+}
+
+func TestAZoomDividesCurvesAgainOnlyInLargeSteps(t *testing.T) {
+	r, _ := rendertest.Record(t, warren.Options{})
+	group := scene.NewContainer(dottedGraphics(10), dottedGraphics(500))
+	group.SetRenderGroup(true)
+	stage := scene.NewContainer(group)
+	rendertest.Render(t, r, stage)
+	uploads := 0
+	for scale := float32(1); scale < 64; scale *= 1.02 {
+		group.SetScale(scale, scale)
+		if rendertest.Render(t, r, stage).RecordBytes > 1000 {
+			uploads++
+		}
+	}
+	if uploads < 2 || uploads > 3 {
+		t.Errorf("zooming 64 times uploads the curves %d times", uploads)
+	}
+}
+
+func TestClearGradientStops(t *testing.T) {
+	white := rendertest.RGB(0xffffff)
+	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
+		r := b.Open(t, warren.Options{Background: white})
+		fill := func(g *graphics.Gradient) *image.RGBA {
+			return rendertest.Frame(t, r, scene.NewGraphics().Rect(0, 0, 64, 64).Fill(graphics.Fill{Gradient: g}))
+		}
+		// Red fades out, and blue fades in.
+		img := fill(graphics.NewLinearGradient(graphics.Linear{Stops: []graphics.Stop{
+			{Color: rendertest.RGB(0xff0000)}, {Offset: 0.5, Color: color.Transparent}, {Offset: 1, Color: rendertest.RGB(0x0000ff)},
+		}}))
+		rendertest.Pixel(t, img, 9, 16, rendertest.RGB(0xff8383))
+		rendertest.Pixel(t, img, 9, 47, rendertest.RGB(0x8383ff))
+		// A thin ring is clear inside, and outside along the axes too.
+		img = fill(graphics.NewRadialGradient(graphics.Radial{OuterRadius: 0.25, Stops: []graphics.Stop{
+			{Offset: 0.9, Color: color.Transparent}, {Offset: 0.97, Color: color.Black}, {Offset: 1, Color: color.Transparent},
+		}}))
+		for _, p := range [][2]int{{32, 32}, {32, 2}, {61, 32}, {2, 31}, {31, 61}} {
+			rendertest.Pixel(t, img, p[0], p[1], white)
+		}
+	})
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/graphics"
-	"github.com/warren2d/warren/internal/private"
+	"github.com/warren2d/warren/internal/vector"
 	"github.com/warren2d/warren/internal/watch"
 )
 
@@ -53,7 +53,7 @@ func (g *Graphics) SetContext(context *graphics.Context) {
 	if context != g.context {
 		Invalidate(g)
 		g.context = context
-		g.watcher.Watch(private.Open(context))
+		g.watcher.Watch((*vector.Drawing)(context).Watchers())
 	}
 }
 

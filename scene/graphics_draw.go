@@ -3,13 +3,14 @@ package scene
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/graphics"
 )
 
 // These are the drawing methods of graphics.Context, which documents them in full. They return the
 // node, so that a chain of them can be given to AddChild.
 
-// Clear removes the drawing and the path.
+// Clear removes the drawing, the path and the transforms.
 func (g *Graphics) Clear() *Graphics {
 	g.Context().Clear()
 	return g
@@ -42,6 +43,18 @@ func (g *Graphics) StrokeRGB(rgb uint32, alpha, width float32) *Graphics {
 // Cut makes the path a hole in the last fill or stroke.
 func (g *Graphics) Cut() *Graphics {
 	g.Context().Cut()
+	return g
+}
+
+// PushTransform applies m to what is drawn next. It does not change the node's own transform.
+func (g *Graphics) PushTransform(m geom.Affine) *Graphics {
+	g.Context().PushTransform(m)
+	return g
+}
+
+// PopTransform undoes the last PushTransform.
+func (g *Graphics) PopTransform() *Graphics {
+	g.Context().PopTransform()
 	return g
 }
 

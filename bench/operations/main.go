@@ -135,7 +135,7 @@ func content() {
 		radius := float64(len(points) + random(20))
 		points[i] = mgl32.Vec2{float32(radius * cos), float32(radius * sin)}
 	}
-	measure("fill and stroke n/10 points", 1, func() { scene.NewGraphics().Poly(points, true).FillRGB(0, 1).StrokeRGB(0, 1, 2).Context().Parts() })
+	measure("fill and stroke n/10 points", 1, func() { scene.NewGraphics().Poly(points, true).FillRGB(0, 1).StrokeRGB(0, 1, 2).Contains(mgl32.Vec2{}) })
 
 	var words strings.Builder
 	for range *n / 50 {

@@ -1,8 +1,8 @@
 package tessellate
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,137 +10,170 @@ import (
 )
 
 const (
-	maxSteps  = 4096 // the most segments in one arc, however large
-	maxSplits = 8    // the most times that a Bézier curve is halved
-	flatness  = 0.5  // how far control points may be from their chord
+	maxSplits = 12    // the most times that a Bézier curve is halved
+	tolerance = 0.125 // how far a segment may stray from its curve, at a detail of 1
 )
 
-// steps limits a number of segments to least..maxSteps. NaN gives least.
-func steps(wanted float64, least int) int {
-	if wanted > float64(least) {
-		return int(min(wanted, maxSteps))
-	}
-	return least
+// CurveKind is the form of a Curve.
+type CurveKind uint8
+
+// The kinds.
+const (
+	Quadratic CurveKind = iota // A is the control point
+	Cubic                      // A and B are the control points
+	Arc                        // start + A(cos t - 1) + B sin t, for t from 0 to Sweep
+)
+
+// Curve takes the place of the straight side that arrives at a point of a line. An Arc is measured
+// from its start and not its centre, so that one with a huge radius keeps its precision.
+type Curve struct {
+	Kind  CurveKind
+	End   int32
+	A, B  mgl32.Vec2
+	Sweep float32 // from 0 to 2π
 }
 
-// AppendRounded appends the clockwise outline of a box whose corners are quarter ellipses with the
-// given radii, each at most half of the box's size.
-func AppendRounded(dst []mgl32.Vec2, box geom.Rect, rx, ry float32) []mgl32.Vec2 {
-	left, right, top, bottom := box.X+rx, box.Right()-rx, box.Y+ry, box.Bottom()-ry
-	if rx+ry == 0 {
-		return append(dst, mgl32.Vec2{left, top}, mgl32.Vec2{right, top}, mgl32.Vec2{right, bottom}, mgl32.Vec2{left, bottom})
+// tangents returns the directions at both ends, of any length.
+func (c *Curve) tangents(from, to vec) (start, end vec) {
+	a, b := widen(c.A), widen(c.B)
+	switch c.Kind {
+	case Arc:
+		sin, cos := math.Sincos(float64(c.Sweep))
+		return b, b.times(cos).step(a, -sin)
+	case Quadratic:
+		b = a
 	}
-	n := steps(math.Ceil(2.3*math.Sqrt(float64(rx+ry))), 1)
-	// Corners with no straight side between them share a point.
-	wide, tall := 0, 0
-	if box.W > 2*rx {
-		wide = 1
+	return cmp.Or(a.minus(from), b.minus(from)), cmp.Or(to.minus(b), to.minus(a))
+}
+
+// Steps estimates how many segments the curve has at a detail of 1.
+func (c *Curve) Steps(from, to mgl32.Vec2) float64 {
+	a, b := widen(c.A), widen(c.B)
+	switch c.Kind {
+	case Arc:
+		return float64(c.arcSteps(1))
+	case Quadratic:
+		b = a
 	}
-	if box.H > 2*ry {
-		tall = 1
+	return 2 + math.Sqrt(a.minus(widen(from)).magnitude()+b.minus(widen(to)).magnitude())
+}
+
+func (c *Curve) arcSteps(detail float64) int {
+	radius, sweep := max(widen(c.A).length(), widen(c.B).length()), float64(c.Sweep)
+	n := steps(math.Ceil(sweep*max(math.Sqrt(radius*detail/(8*tolerance)), 6/math.Pi)), 1)
+	if detail == 1 {
+		n = max(n, steps(6*math.Cbrt(radius)*sweep/math.Pi, 1))
 	}
-	start, half := len(dst), 2*n+wide+tall
-	dst = slices.Grow(dst, 2*half+1)
-	ring := dst[start : start+2*half+1]
-	for i := 0; i <= n; i++ {
-		sin, cos := geom.Sincos(math.Pi / 2 * float32(i) / float32(n))
-		if i == n {
-			sin, cos = 1, 0
+	return n
+}
+
+// divide adds the points between the curve's ends.
+func (c *Curve) divide(o *Outline, from, to vec, detail float64) {
+	a, b := widen(c.A), widen(c.B)
+	h := halver{o, 2 * tolerance / detail}
+	if detail == 1 {
+		h.flatness = 0.5
+	}
+	switch c.Kind {
+	case Quadratic:
+		h.quadratic(from, a, to, 0)
+	case Cubic:
+		h.cubic(from, a, b, to, 0)
+	case Arc:
+		n := c.arcSteps(detail)
+		sin, cos := math.Sincos(float64(c.Sweep) / float64(n))
+		spoke := vec{1, 0}
+		for range n - 1 {
+			spoke = spoke.turned(sin, cos)
+			o.add(from.step(a, spoke.x-1).step(b, spoke.y).narrow(), Mark{Smooth: true})
 		}
-		x, y := cos*rx, sin*ry
-		ring[i] = mgl32.Vec2{right + x, bottom + y}
-		ring[half-tall-i] = mgl32.Vec2{left - x, bottom + y}
-		ring[half+i] = mgl32.Vec2{left - x, top - y}
-		ring[2*half-tall-i] = mgl32.Vec2{right + x, top - y}
 	}
-	return dst[:start+2*half]
 }
 
-// AppendArc appends an arc of a circle, both ends included.
-func AppendArc(dst []mgl32.Vec2, center mgl32.Vec2, radius, start, end float32, counterclockwise bool) []mgl32.Vec2 {
-	return appendArc(dst, widen(center), float64(radius), float64(start), float64(end), counterclockwise)
+// halver splits a Bézier curve until the middle of each piece can stand for it.
+type halver struct {
+	outline  *Outline
+	flatness float64 // how far control points may be from their chord
 }
 
-func appendArc(dst []mgl32.Vec2, center vec, radius, start, end float64, counterclockwise bool) []mgl32.Vec2 {
-	direction := 1.0
-	if counterclockwise {
-		direction = -1
-	}
-	span := (end - start) * direction
-	if span < 0 {
-		span += 2 * math.Pi
-	}
-	n := steps(6*math.Cbrt(radius)*math.Abs(span)/math.Pi, 6)
-	spoke := vec{radius, 0}.turned(math.Sincos(start))
-	sin, cos := math.Sincos(direction * span / float64(n))
-	for range n + 1 {
-		dst = append(dst, center.plus(spoke).narrow())
-		spoke = spoke.turned(sin, cos)
-	}
-	return dst
-}
-
-// AppendFillet appends the arc that touches both the line from the last point of dst to corner,
-// and the line from corner to toward. Where there is no such arc it appends the corner.
-func AppendFillet(dst []mgl32.Vec2, corner, toward mgl32.Vec2, radius float32) []mgl32.Vec2 {
-	at, r := widen(corner), float64(radius)
-	back, ahead := widen(dst[len(dst)-1]).minus(at), widen(toward).minus(at)
-	back, ahead = back.times(1/back.length()), ahead.times(1/ahead.length())
-	sin := back.cross(ahead)
-	if !(math.Abs(sin) > 1e-6 && r > 0) {
-		return append(dst, corner)
-	}
-	center := back.plus(ahead).times(r / math.Abs(sin))
-	touch := func(line vec) float64 { return line.times(center.dot(line)).minus(center).angle() }
-	return appendArc(dst, at.plus(center), r, touch(back), touch(ahead), sin > 0)
-}
-
-// AppendQuadratic appends a quadratic Bézier curve that starts at the last point of dst.
-func AppendQuadratic(dst []mgl32.Vec2, control, end mgl32.Vec2) []mgl32.Vec2 {
-	return append(halveQuadratic(dst, widen(dst[len(dst)-1]), widen(control), widen(end), 0), end)
-}
-
-func halveQuadratic(dst []mgl32.Vec2, a, b, c vec, depth int) []mgl32.Vec2 {
+func (h *halver) quadratic(a, b, c vec, depth int) {
 	ab, bc := a.midway(b), b.midway(c)
 	middle := ab.midway(bc)
-	if depth == maxSplits || flat(a, middle, c, math.Abs(turn(a, c, b))) {
-		return append(dst, middle.narrow())
+	if depth == maxSplits || stray(a, c, b) <= h.flatness {
+		h.outline.add(middle.narrow(), Mark{Smooth: true})
+		return
 	}
-	return halveQuadratic(halveQuadratic(dst, a, ab, middle, depth+1), middle, bc, c, depth+1)
+	h.quadratic(a, ab, middle, depth+1)
+	h.quadratic(middle, bc, c, depth+1)
 }
 
-// AppendCubic appends a cubic Bézier curve that starts at the last point of dst.
-func AppendCubic(dst []mgl32.Vec2, control1, control2, end mgl32.Vec2) []mgl32.Vec2 {
-	return append(halveCubic(dst, widen(dst[len(dst)-1]), widen(control1), widen(control2), widen(end), 0), end)
-}
-
-func halveCubic(dst []mgl32.Vec2, a, b, c, d vec, depth int) []mgl32.Vec2 {
+func (h *halver) cubic(a, b, c, d vec, depth int) {
 	ab, bc, cd := a.midway(b), b.midway(c), c.midway(d)
 	abc, bcd := ab.midway(bc), bc.midway(cd)
 	middle := abc.midway(bcd)
-	if depth == maxSplits || depth > 0 && flat(a, middle, d, math.Abs(turn(a, d, b))+math.Abs(turn(a, d, c))) {
-		return append(dst, middle.narrow())
+	if depth == maxSplits || depth > 0 && stray(a, d, b)+stray(a, d, c) <= h.flatness {
+		h.outline.add(middle.narrow(), Mark{Smooth: true})
+		return
 	}
-	return halveCubic(halveCubic(dst, a, ab, abc, middle, depth+1), middle, bcd, cd, d, depth+1)
+	h.cubic(a, ab, abc, middle, depth+1)
+	h.cubic(middle, bcd, cd, d, depth+1)
 }
 
-// flat reports whether its middle point can stand for a piece of curve. bulge is the distance of
-// the control points from the chord, times the chord's length.
-func flat(from, middle, to vec, bulge float64) bool {
-	if bulge < 1e-7 { // a straight curve may still overshoot its ends
-		return middle.minus(from.midway(to)).length() <= flatness
+// stray returns the distance of p from a chord, and not from its line, which a curve may overshoot.
+func stray(from, to, p vec) float64 {
+	chord, off := to.minus(from), p.minus(from)
+	along := off.dot(chord)
+	if along > 0 {
+		off = off.step(chord, -min(along/chord.dot(chord), 1))
 	}
-	return bulge <= flatness*to.minus(from).length()
+	return off.length()
 }
 
-// AppendStar appends count points at equal angles around center, alternately at the two radii.
-// The first is straight up, turned by rotation; direction is 1 for clockwise or -1.
-func AppendStar(dst []mgl32.Vec2, center mgl32.Vec2, count int, radii [2]float32, rotation float32, direction float64) []mgl32.Vec2 {
-	spoke := vec{0, -1}.turned(math.Sincos(float64(rotation)))
-	sin, cos := math.Sincos(direction * 2 * math.Pi / float64(count))
-	for i := range count {
-		dst = append(dst, widen(center).step(spoke, float64(radii[i&1])).narrow())
-		spoke = spoke.turned(sin, cos)
+// Bounds returns the box of the true curve, which holds its segments at any detail.
+func (c *Curve) Bounds(from, to mgl32.Vec2) geom.Rect {
+	var low, high mgl32.Vec2
+	for axis := range 2 {
+		start, end, a, b := float64(from[axis]), float64(to[axis]), float64(c.A[axis]), float64(c.B[axis])
+		var first, second float64
+		switch c.Kind {
+		case Quadratic:
+			first, second = cubicExtremes(start, (start+2*a)/3, (end+2*a)/3, end)
+		case Cubic:
+			first, second = cubicExtremes(start, a, b, end)
+		case Arc:
+			first, second = arcExtremes(start, a, b, float64(c.Sweep))
+		}
+		poison := (a + b + float64(c.Sweep)) * 0 // NaN, unless the curve is finite
+		low[axis] = float32(min(start, end, first, second) + poison)
+		high[axis] = float32(max(start, end, first, second))
 	}
-	return dst
+	return geom.Around(low, high)
+}
+
+// cubicExtremes returns the values at which one coordinate turns back, or else that at its start.
+func cubicExtremes(p0, p1, p2, p3 float64) (first, second float64) {
+	at := func(t float64) float64 {
+		if t > 0 && t < 1 {
+			u := 1 - t
+			return u*u*(u*p0+3*t*p1) + t*t*(3*u*p2+t*p3)
+		}
+		return p0
+	}
+	// The slope is in proportion to a*t*t + 2*b*t + c.
+	a, b, c := p3-p0+3*(p1-p2), p0-2*p1+p2, p1-p0
+	q := -b - math.Copysign(math.Sqrt(b*b-a*c), b)
+	return at(q / a), at(c / q)
+}
+
+// arcExtremes is cubicExtremes for an arc.
+func arcExtremes(start, a, b, sweep float64) (greatest, least float64) {
+	greatest, least = start, start
+	peak, radius := math.Atan2(b, a), math.Hypot(a, b)
+	if peak >= 0 && peak <= sweep || peak+2*math.Pi <= sweep {
+		greatest += radius - a
+	}
+	if peak+math.Pi <= sweep {
+		least -= radius + a
+	}
+	return greatest, least
 }

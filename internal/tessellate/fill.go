@@ -6,10 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// MaxCrossings is how often an outline and its holes may cross. Every crossing adds triangles, and
-// a scribble has about as many as the square of its length.
-const MaxCrossings = 1 << 18
-
 // FillConvex fills an outline that is known to be convex.
 func (m *Mesh) FillConvex(outline []mgl32.Vec2) {
 	if len(outline) >= 3 {
@@ -36,27 +32,8 @@ func (m *Mesh) fan(hub uint32, triangles int) {
 	}
 }
 
-// Fill covers, once, the points that the outline winds around and that no hole does. The outline
-// comes first in points and the holes follow; ends says where each stops. Any of them may touch or
-// cross. Past MaxCrossings, Fill adds nothing and returns false.
-func (m *Mesh) Fill(points []mgl32.Vec2, ends []int) bool {
-	if len(ends) == 1 && convex(points) {
-		m.FillConvex(points)
-		return true
-	}
-	if m.sweep == nil {
-		m.sweep = new(sweep)
-	}
-	positions, indices := len(m.Positions), len(m.Indices)
-	ok := m.sweep.run(m, points, ends)
-	if !ok {
-		m.Positions, m.Indices, m.sweep = m.Positions[:positions], m.Indices[:indices], nil
-	}
-	return ok
-}
-
-// convex reports whether an outline always turns the same way, and goes around only once.
-func convex(outline []mgl32.Vec2) bool {
+// Convex reports whether an outline always turns the same way, and goes around only once.
+func Convex(outline []mgl32.Vec2) bool {
 	if len(outline) <= 3 {
 		return true
 	}

@@ -11,6 +11,16 @@ import (
 	"github.com/warren2d/warren/geom"
 )
 
+// fill fills the first ring of points, less the others. ends says where each stops.
+func fill(m *Mesh, r *Region, rule Rule, points []mgl32.Vec2, ends []int) bool {
+	r.AddRing(points[:ends[0]], Body)
+	for i := 1; i < len(ends); i++ {
+		r.AddSolid(points[ends[i-1]:ends[i]], Hole, 1)
+	}
+	budget := FullBudget
+	return r.Fill(m, rule, &budget)
+}
+
 func area(m *Mesh) (sum float64) {
 	for t := m.Indices; len(t) > 0; t = t[3:] {
 		sum += math.Abs(turn(widen(m.Positions[t[0]]), widen(m.Positions[t[1]]), widen(m.Positions[t[2]]))) / 2
@@ -55,21 +65,23 @@ func nearEdge(m *Mesh, p mgl32.Vec2) bool {
 func checkFill(t *testing.T, m *Mesh, rng *rand.Rand, points []mgl32.Vec2, ends []int, size float32) {
 	t.Helper()
 	m.Reset()
-	if !m.Fill(points, ends) {
+	rule := Rule(rng.IntN(2))
+	if !fill(m, new(Region), rule, points, ends) {
 		t.Fatalf("refused %v %v", points, ends)
 	}
 	for range 40 {
 		p := mgl32.Vec2{rng.Float32() * size, rng.Float32() * size}
 		holes := 0
 		for i := 1; i < len(ends); i++ {
-			if hole := points[ends[i-1]:ends[i]]; clockwise(hole) {
+			if hole := points[ends[i-1]:ends[i]]; Clockwise(hole) {
 				holes += windingAt(hole, p)
 			} else {
 				holes -= windingAt(hole, p)
 			}
 		}
 		want := 0
-		if windingAt(points[:ends[0]], p) != 0 && holes == 0 {
+		body := windingAt(points[:ends[0]], p)
+		if body != 0 && holes == 0 && (rule == NonZero || body%2 != 0) {
 			want = 1
 		}
 		if got := layers(m, p); got != want && !nearEdge(m, p) {
@@ -123,7 +135,7 @@ func comb(teeth int) (outline []mgl32.Vec2, area float64) {
 func TestFillOfALargeOutlineAddsNoVertices(t *testing.T) {
 	outline, want := comb(50_000)
 	var m Mesh
-	m.Fill(outline, []int{len(outline)})
+	fill(&m, new(Region), NonZero, outline, []int{len(outline)})
 	if got := area(&m); got != want {
 		t.Errorf("area is %v, want %v", got, want)
 	}
@@ -133,14 +145,14 @@ func TestFillOfALargeOutlineAddsNoVertices(t *testing.T) {
 }
 
 func TestFillWithManyHoles(t *testing.T) {
-	points := AppendRounded(nil, geom.R(0, 0, 301, 301), 0, 0)
+	points := AppendRounded(nil, geom.R(0, 0, 301, 301), 0, 0, 1)
 	ends := []int{len(points)}
 	for i := range 10_000 {
-		points = AppendRounded(points, geom.R(float32(1+i%100*3), float32(1+i/100*3), 2, 2), 0, 0)
+		points = AppendRounded(points, geom.R(float32(1+i%100*3), float32(1+i/100*3), 2, 2), 0, 0, 1)
 		ends = append(ends, len(points))
 	}
 	var m Mesh
-	m.Fill(points, ends)
+	fill(&m, new(Region), NonZero, points, ends)
 	if got, want := area(&m), 301.0*301-40_000; got != want {
 		t.Errorf("area is %v, want %v", got, want)
 	}
@@ -154,8 +166,21 @@ func TestFillRefusesTooManyCrossings(t *testing.T) {
 	}
 	var m Mesh
 	m.FillConvex(scribble[:3])
-	if m.Fill(scribble, []int{len(scribble)}) || len(m.Positions) != 3 || len(m.Indices) != 3 {
+	if fill(&m, new(Region), EvenOdd, scribble, []int{len(scribble)}) || len(m.Positions) != 3 || len(m.Indices) != 3 {
 		t.Errorf("the scribble left %d vertices and %d indices", len(m.Positions), len(m.Indices))
+	}
+}
+
+func TestCrossingsInsideAFillAddNoVertices(t *testing.T) {
+	var r Region
+	r.AddRing(AppendRounded(nil, geom.R(-20, -20, 40, 40), 0, 0, 1), Body)
+	for i := range 20 {
+		r.AddRing(AppendRounded(nil, geom.R(float32(i)/3, float32(i)/7, 9, 9), 4, 4, 1), Body)
+	}
+	var m Mesh
+	budget := FullBudget
+	if !r.Fill(&m, NonZero, &budget) || len(m.Positions) != 4 || area(&m) != 1600 {
+		t.Errorf("got %d vertices and an area of %v", len(m.Positions), area(&m))
 	}
 }
 
@@ -164,8 +189,9 @@ func BenchmarkFill(b *testing.B) {
 		outline, _ := comb(teeth)
 		b.Run(fmt.Sprint(len(outline)), func(b *testing.B) {
 			var m Mesh
+			var r Region
 			for ends := []int{len(outline)}; b.Loop(); m.Reset() {
-				m.Fill(outline, ends)
+				fill(&m, &r, NonZero, outline, ends)
 			}
 		})
 	}

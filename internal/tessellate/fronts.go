@@ -6,10 +6,10 @@ type point struct {
 	vertex uint32
 }
 
-// fronts holds, for each filled gap of a sweep, the chain of points that runs from the top of its
+// fronts holds, for each filled run of a sweep, the chain of points that runs from the top of its
 // left edge to the top of its right edge. All above the chain is triangulated. A front is named by
-// its newest link, which is its lowest, and which any later point in the gap can see.
-// Front 0 is that of an unfilled gap, and nothing happens to it.
+// its newest link, which is its lowest, and which any later point in the run can see.
+// Link 0 ends a chain.
 type fronts struct {
 	mesh  *Mesh
 	links []link
@@ -28,11 +28,8 @@ func (f *fronts) start(p point) int32 {
 	return int32(len(f.links) - 1)
 }
 
-// split parts a front at p, a point inside its gap.
+// split parts a front at p, a point inside its run.
 func (f *fronts) split(front int32, p point) (left, right int32) {
-	if front == 0 {
-		return 0, 0
-	}
 	twin := f.start(f.links[front].point)
 	f.connect(twin, f.links[front].right)
 	f.links[front].right = 0
@@ -41,13 +38,11 @@ func (f *fronts) split(front int32, p point) (left, right int32) {
 
 // join makes one front of two that end and start at the same point.
 func (f *fronts) join(left, right int32) int32 {
-	if left != 0 {
-		f.connect(left, f.links[right].right)
-	}
+	f.connect(left, f.links[right].right)
 	return left
 }
 
-// close fills what is left of a gap whose edges meet at p.
+// close fills what is left of a run whose edges meet at p.
 func (f *fronts) close(front int32, p point) {
 	f.coverLeft(front, p, true)
 	f.coverRight(front, p, true)
@@ -55,9 +50,6 @@ func (f *fronts) close(front int32, p point) {
 
 // addLeft makes p the left end of a front.
 func (f *fronts) addLeft(front int32, p point) int32 {
-	if front == 0 {
-		return 0
-	}
 	f.coverLeft(front, p, true)
 	end := f.start(p)
 	f.connect(end, f.coverRight(front, p, false))
@@ -66,9 +58,6 @@ func (f *fronts) addLeft(front int32, p point) int32 {
 
 // addRight makes p the right end of a front.
 func (f *fronts) addRight(front int32, p point) int32 {
-	if front == 0 {
-		return 0
-	}
 	f.coverRight(front, p, true)
 	end := f.start(p)
 	f.connect(f.coverLeft(front, p, false), end)

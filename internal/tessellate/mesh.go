@@ -1,5 +1,8 @@
 // Package tessellate turns curves into outlines, and outlines into the triangles of their fill or
-// stroke. Curves are divided where PixiJS divides them, so that both cover the same pixels.
+// stroke.
+//
+// A detail is the scale for which curves are divided. At a detail of 1 they are divided where
+// PixiJS divides them, so that both cover the same pixels.
 //
 // Everything appends to buffers that the caller keeps, and so allocates nothing once they have grown.
 // Points must be finite.
@@ -11,15 +14,29 @@ import "github.com/go-gl/mathgl/mgl32"
 type Mesh struct {
 	Positions []mgl32.Vec2
 	Indices   []uint32
-	base      int    // the position that index 0 names
-	sweep     *sweep // made for the first outline that needs it
+	base      int // the position that index 0 names
 }
+
+// Offset is a place in a Mesh. The triangles after it use only the positions after it.
+type Offset struct{ Positions, Indices int }
 
 // Reset empties the mesh and keeps its memory.
 func (m *Mesh) Reset() { m.Positions, m.Indices, m.base = m.Positions[:0], m.Indices[:0], 0 }
 
 // Rebase makes the indices that follow count from the next position.
 func (m *Mesh) Rebase() { m.base = len(m.Positions) }
+
+// End returns where the next triangles will go.
+func (m *Mesh) End() Offset { return Offset{len(m.Positions), len(m.Indices)} }
+
+// Remove takes out what lies between two offsets that follow the last Rebase.
+func (m *Mesh) Remove(from, to Offset) {
+	m.Positions = append(m.Positions[:from.Positions], m.Positions[to.Positions:]...)
+	m.Indices = append(m.Indices[:from.Indices], m.Indices[to.Indices:]...)
+	for i := from.Indices; i < len(m.Indices); i++ {
+		m.Indices[i] -= uint32(to.Positions - from.Positions)
+	}
+}
 
 func (m *Mesh) nextIndex() uint32 { return uint32(len(m.Positions) - m.base) }
 

@@ -15,7 +15,9 @@ type row struct {
 type slot struct {
 	edge    int32
 	winding winding
-	front   int32 // 0 where the gap is not filled
+	filled  bool
+	mate    int32 // for an edge that borders a filled run, the slot of its other border
+	front   int32 // for the left border of a filled run
 	height  int
 	links   [rowLevels]struct{ prev, next int32 }
 }

@@ -29,104 +29,196 @@ const (
 // Pen describes a stroke. No field has a default.
 type Pen struct {
 	Width      float32
-	Inset      float32 // moves the stroke towards the inside of the outline, in widths
+	Inset      float32 // from -0.5 to 0.5: moves the stroke to the right of its way, in widths
 	MiterLimit float32
 	Join       Join
 	Cap        Cap
 }
 
-// ribbon lays a stroke as a run of quads between ribs, the lines across it.
+// ribbon lays a stroke as a run of quads between ribs, the lines across it. What it covers is the
+// union of a rectangle on each leg, a wedge outside each corner, and the caps. All its triangles
+// are given clockwise, so that Region.AddTriangles finds their shared sides.
 type ribbon struct {
 	mesh        *Mesh
+	outline     *Outline
 	join        Join
 	left, right float64 // how far the stroke reaches to each side of the outline
 	half, limit float64
+	detail      float64
 	last        rib
+
+	// What tells whether the stroke can overlap itself.
+	folded                bool // the inside of a corner lies over itself
+	turnsLeft, turnsRight bool
+	x, y                  reversals
 }
 
 type rib struct{ left, right uint32 }
+
+// reversals counts how often one coordinate changes its direction.
+type reversals struct {
+	heading float64
+	count   int
+}
+
+func (r *reversals) follow(heading float64) {
+	if heading*r.heading < 0 {
+		r.count++
+	}
+	if heading != 0 {
+		r.heading = heading
+	}
+}
 
 // leg is one straight part of an outline.
 type leg struct {
 	heading vec // of length 1
 	length  float64
+	room    [2]float64 // what corners have left of its left and right borders
 }
 
-// legBetween returns false for points that differ by no more than rounding, which give no direction.
-func legBetween(from, to vec) (leg, bool) {
+// between sets the leg. It returns false for points that differ by no more than rounding, which
+// give no direction.
+func (l *leg) between(from, to vec, half float64) bool {
 	d := to.minus(from)
 	length := d.length()
-	return leg{d.times(1 / length), length}, length > 1e-4+2e-7*(math.Abs(to.x)+math.Abs(to.y))
+	l.heading, l.length = d.times(1/length), length
+	l.room[0], l.room[1] = length, length
+	return length > 1e-5*half+epsilon*to.magnitude()
 }
 
-// Stroke draws a line along an outline. Like PixiJS's, it overlaps itself where the outline
-// crosses, and inside corners whose sides are too short for the width.
-func (m *Mesh) Stroke(outline []mgl32.Vec2, closed bool, pen Pen) {
-	if len(outline) < 2 {
-		return
+// direction returns a tangent with a length of 1, or otherwise if it has none.
+func direction(tangent mgl32.Vec2, otherwise vec) vec {
+	t := widen(tangent)
+	if t == (vec{}) {
+		return otherwise
+	}
+	return t.times(1 / t.length())
+}
+
+// along returns the direction of a curve's tangent at an end of the leg. It returns the leg's own
+// if there is none, or if the curve turns too sharply there for a quad to follow.
+func (l *leg) along(tangent mgl32.Vec2) vec {
+	t := direction(tangent, l.heading)
+	if t.dot(l.heading) > 0.95 {
+		return t
+	}
+	return l.heading
+}
+
+// Stroke draws a line along an outline, in time linear in its points, and reports whether the
+// triangles may overlap. They do not if no corner is too tight for the width, and the outline is
+// convex or never turns back along one of the axes.
+func (m *Mesh) Stroke(o *Outline, pen Pen, detail float64) (mayOverlap bool) {
+	if len(o.Points) == 0 {
+		return false
 	}
 	width, inset := float64(pen.Width), float64(pen.Inset)
-	if inset != 0 && !clockwise(outline) {
-		inset = -inset
+	r := ribbon{
+		mesh: m, outline: o, join: pen.Join, left: width * (0.5 - inset), right: width * (0.5 + inset),
+		half: width / 2, limit: float64(pen.MiterLimit), detail: detail,
 	}
-	r := ribbon{mesh: m, join: pen.Join, left: width * (0.5 - inset), right: width * (0.5 + inset), half: width / 2, limit: float64(pen.MiterLimit)}
-	if closed {
-		r.loop(outline)
-	} else {
-		r.line(outline, pen.Cap)
+	if o.Closed && r.loop() {
+		return r.folded || r.turnsLeft && r.turnsRight || r.x.count > 2
 	}
+	r.line(pen.Cap)
+	return r.folded || r.x.count > 0 && r.y.count > 0
 }
 
-// loop starts and ends halfway along the closing side.
-func (r *ribbon) loop(outline []mgl32.Vec2) {
-	first := widen(outline[0])
-	for ; len(outline) > 1; outline = outline[:len(outline)-1] {
-		last := widen(outline[len(outline)-1])
-		if closing, ok := legBetween(last, first); ok {
-			closing.length /= 2
-			seam := r.across(last.midway(first), closing.heading)
-			r.last = seam
-			at, in := r.trace(outline, closing)
-			r.corner(at, in, closing)
-			r.reach(seam)
-			return
+// advance sets the leg from a point to the next that differs from it, and returns the index of
+// that one. If there is none before end, it returns end.
+func (r *ribbon) advance(l *leg, from, end int) int {
+	points := r.outline.Points[:end]
+	at := widen(points[from])
+	for next := from + 1; next < len(points); next++ {
+		if l.between(at, widen(points[next]), r.half) {
+			r.x.follow(l.heading.x)
+			r.y.follow(l.heading.y)
+			return next
 		}
 	}
+	return end
 }
 
-func (r *ribbon) line(outline []mgl32.Vec2, ends Cap) {
-	start := widen(outline[0])
-	for i, p := range outline[1:] {
-		first, ok := legBetween(start, widen(p))
-		if !ok {
-			continue
-		}
-		r.last = r.across(start, first.heading)
-		r.cap(ends, start, first.heading, -1)
-		end, last := r.trace(outline[1+i:], first)
-		r.reach(r.across(end, last.heading))
-		r.cap(ends, end, last.heading, 1)
+// loop strokes a closed outline. It returns false for one that is a single point.
+func (r *ribbon) loop() bool {
+	points := r.outline.Points
+	var closing, in leg
+	end := len(points)
+	for end > 1 && !closing.between(widen(points[end-1]), widen(points[0]), r.half) {
+		end--
+	}
+	next := r.advance(&in, 0, end)
+	if next == end {
+		return false
+	}
+	seam := r.corner(end%len(points), next-1, &closing, &in)
+	last := r.trace(next, end, &in)
+	r.x.follow(closing.heading.x)
+	from := r.last
+	r.quad(from, r.corner(last, end-1, &in, &closing))
+	r.quad(r.last, seam)
+	return true
+}
+
+func (r *ribbon) line(ends Cap) {
+	o, end := r.outline, len(r.outline.Points)
+	var in leg
+	next := r.advance(&in, 0, end)
+	if next == end {
+		r.dot(ends)
 		return
 	}
+	at, heading := widen(o.Points[0]), r.endHeading(&in, o.mark(next-1).Out)
+	r.last = r.across(at, heading.left())
+	r.cap(ends, rib{r.last.right, r.last.left}, at, heading, -1)
+
+	last := r.trace(next, end, &in)
+	at, heading = widen(o.Points[last]), r.endHeading(&in, o.mark(last).In)
+	tail := r.across(at, heading.left())
+	r.quad(r.last, tail)
+	r.cap(ends, tail, at, heading, 1)
 }
 
-// trace turns the corners at all points but the last, and returns that with the leg that leads to it.
-func (r *ribbon) trace(points []mgl32.Vec2, in leg) (vec, leg) {
-	at := widen(points[0])
-	for _, p := range points[1:] {
-		if out, ok := legBetween(at, widen(p)); ok {
-			r.corner(at, in, out)
-			at, in = widen(p), out
-		}
+// endHeading returns the direction of a cap. On a curve that is the tangent, so that arcs meet.
+func (r *ribbon) endHeading(l *leg, tangent mgl32.Vec2) vec {
+	heading := l.along(tangent)
+	slant := math.Abs(heading.cross(l.heading))
+	l.room[0] -= slant * r.left
+	l.room[1] -= slant * r.right
+	r.folded = r.folded || min(l.room[0], l.room[1]) < 0
+	return heading
+}
+
+// dot draws the caps of a line with no length.
+func (r *ribbon) dot(ends Cap) {
+	if ends == CapButt {
+		return
 	}
-	return at, in
+	at, heading := widen(r.outline.Points[0]), direction(r.outline.mark(0).Out, vec{1, 0})
+	r.left, r.right = r.half, r.half // a point has no inside
+	middle := r.across(at, heading.left())
+	r.cap(ends, rib{middle.right, middle.left}, at, heading, -1)
+	r.cap(ends, middle, at, heading, 1)
 }
 
-// across returns a rib square to the heading.
-func (r *ribbon) across(at, heading vec) rib { return r.along(at, heading.left()) }
+// trace turns the corners from a point up to the last before end. It returns that one, and leaves
+// in as the leg that leads to it.
+func (r *ribbon) trace(at, end int, in *leg) int {
+	var out leg
+	for {
+		next := r.advance(&out, at, end)
+		if next == end {
+			return at
+		}
+		from := r.last
+		r.quad(from, r.corner(at, next-1, in, &out))
+		at, *in = next, out
+	}
+}
 
-// along returns a rib in the direction of, and scaled by, the vector toLeft.
-func (r *ribbon) along(at, toLeft vec) rib {
+// across returns a rib in the direction of, and scaled by, the vector toLeft.
+func (r *ribbon) across(at, toLeft vec) rib {
 	m := r.mesh
 	first := m.nextIndex()
 	m.Positions = append(m.Positions, at.step(toLeft, r.left).narrow(), at.step(toLeft, -r.right).narrow())
@@ -134,124 +226,37 @@ func (r *ribbon) along(at, toLeft vec) rib {
 }
 
 func (r *ribbon) quad(from, to rib) {
-	r.mesh.Indices = append(r.mesh.Indices, from.right, from.left, to.right, from.left, to.right, to.left)
+	r.mesh.Indices = append(r.mesh.Indices, from.left, to.left, to.right, from.left, to.right, from.right)
 }
 
-func (r *ribbon) reach(to rib) {
-	r.quad(r.last, to)
-	r.last = to
-}
-
-// cap closes the last rib, on the side ahead of it (1) or behind it (-1).
-func (r *ribbon) cap(shape Cap, at, heading vec, side float64) {
-	switch normal := heading.left(); shape {
+// cap closes a rib, on the side ahead of it (1) or behind it (-1). The rib is named as seen
+// looking out of the stroke.
+func (r *ribbon) cap(shape Cap, end rib, at, heading vec, side float64) {
+	normal := heading.left()
+	switch shape {
 	case CapSquare:
-		r.quad(r.last, r.across(at.step(heading, side*r.half), heading))
+		tip := r.across(at.step(heading, side*r.half), normal)
+		if side < 0 {
+			tip = rib{tip.right, tip.left}
+		}
+		r.quad(end, tip)
 	case CapRound:
 		center := at.step(normal, (r.left-r.right)/2)
-		r.wedge(r.mesh.vertex(center), center, normal.times(r.half), side*math.Pi, r.last.left, r.last.right)
+		r.wedge(end.left, center, normal.times(side*r.half), math.Pi, end.left, end.right)
 	}
 }
 
-// wedge fills a sector around center, whose spoke turns clockwise by angle between two vertices.
+// wedge joins hub to an arc around center, whose spoke turns clockwise by angle between two vertices.
 func (r *ribbon) wedge(hub uint32, center, spoke vec, angle float64, from, to uint32) {
-	if n := steps(15*math.Abs(angle)*math.Sqrt(spoke.length())/math.Pi+1, 1); n > 1 {
-		sin, cos := math.Sincos(angle / float64(n))
-		for range n - 1 {
-			spoke = spoke.turned(sin, cos)
-			next := r.mesh.vertex(center.plus(spoke))
+	n := steps(math.Ceil(max(QuarterSteps(spoke.length(), r.detail), 2)*angle/(math.Pi/2)), 1)
+	sin, cos := math.Sincos(angle / float64(n))
+	for range n - 1 {
+		spoke = spoke.turned(sin, cos)
+		next := r.mesh.vertex(center.plus(spoke))
+		if from != hub {
 			r.mesh.triangle(hub, from, next)
-			from = next
 		}
+		from = next
 	}
 	r.mesh.triangle(hub, from, to)
-}
-
-func (r *ribbon) corner(at vec, in, out leg) {
-	sin, cos := in.heading.cross(out.heading), in.heading.dot(out.heading)
-	if math.Abs(sin) < 1e-3*math.Abs(cos) {
-		r.reach(r.across(at, in.heading))
-		if cos < 0 { // the outline doubles back
-			if r.join == JoinRound {
-				r.cap(CapRound, at, in.heading, 1)
-			}
-			r.last = rib{r.last.right, r.last.left}
-		}
-		return
-	}
-
-	// The stroke's borders meet at multiples of miter. outer and inner are signed: left is positive.
-	normalIn, normalOut := in.heading.left(), out.heading.left()
-	miter := normalIn.plus(normalOut).times(1 / (1 + cos))
-	stretch := miter.dot(miter)
-	outer, inner := r.left, -r.right
-	if sin < 0 {
-		outer, inner = inner, outer
-	}
-	shorter := in.length
-	if out.length < shorter {
-		shorter = out.length
-	}
-	innerMeets := stretch*r.half*r.half <= shorter*shorter+inner*inner
-	withinLimit := stretch <= r.limit*r.limit
-	if innerMeets && withinLimit && r.join == JoinMiter {
-		r.reach(r.along(at, miter))
-		return
-	}
-
-	// Name the four ends of the two ribs by their side of the bend.
-	m := r.mesh
-	outerIn, outerOut := m.vertex(at.step(normalIn, outer)), m.vertex(at.step(normalOut, outer))
-	var innerIn, innerOut uint32
-	if innerMeets {
-		innerIn = m.vertex(at.step(miter, inner))
-		innerOut = innerIn
-	} else {
-		innerIn, innerOut = m.vertex(at.step(normalIn, inner)), m.vertex(at.step(normalOut, inner))
-	}
-	arrive, leave := rib{outerIn, innerIn}, rib{outerOut, innerOut}
-	if sin < 0 {
-		arrive, leave = rib{innerIn, outerIn}, rib{innerOut, outerOut}
-	}
-	r.reach(arrive)
-	r.last = leave
-
-	switch {
-	case r.join == JoinRound && (withinLimit || !innerMeets):
-		hub := m.vertex(at)
-		r.wedge(hub, at, normalIn.times(outer), math.Atan2(sin, cos), outerIn, outerOut)
-		if innerMeets {
-			m.Indices = append(m.Indices, innerIn, outerIn, hub, hub, outerOut, innerOut)
-		}
-	case innerMeets:
-		m.triangle(innerIn, outerIn, outerOut)
-	case r.join == JoinMiter && withinLimit:
-		tip := m.vertex(at.step(miter, outer))
-		m.Indices = append(m.Indices, innerIn, outerIn, tip, tip, outerOut, innerOut)
-	default:
-		r.quad(arrive, leave)
-	}
-}
-
-// LongestMiter returns the length of the outline's longest miter in half widths, from 1 to limit.
-// Corners with a side of no length, or that double back, have none.
-func LongestMiter(outline []mgl32.Vec2, closed bool, limit float32) float32 {
-	n := len(outline)
-	if n < 3 {
-		return 1
-	}
-	from, at, rest := outline[0], outline[1], outline[2:]
-	if closed {
-		from, at, rest = outline[n-2], outline[n-1], outline
-	}
-	sharpest := 1.0 // the least cosine of a turn
-	in, inOK := legBetween(widen(from), widen(at))
-	for _, p := range rest {
-		out, outOK := legBetween(widen(at), widen(p))
-		if cos := in.heading.dot(out.heading); inOK && outOK && cos < sharpest && cos > 2e-12-1 {
-			sharpest = cos
-		}
-		at, in, inOK = p, out, outOK
-	}
-	return max(1, min(float32(math.Sqrt(2/(1+sharpest))), limit))
 }

@@ -1,6 +1,8 @@
 package tessellate
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -8,12 +10,13 @@ import (
 
 // sweep triangulates any set of outlines in O((n + crossings) log n), by moving a line down them.
 //
-// The line meets a row of edges, which changes only at corners and crossings. Each filled gap
-// between two edges has a front: the lower border of the triangles made so far. Geometry decides
-// only the order of events, and each keeps the structures whole whatever that order is, so
-// rounding can cost a sliver but never a hang or a panic.
+// The line meets a row of edges, which changes only at corners and crossings. Each run of filled
+// gaps between edges has a front: the lower border of the triangles made so far. Edges inside a
+// run add nothing to the mesh. Geometry decides only the order of events, and each keeps the
+// structures whole whatever that order is, so rounding can cost a sliver but never a hang or a panic.
 type sweep struct {
 	mesh      *Mesh
+	rule      Rule
 	corners   []corner // corner i also owns the edge to the corner after it
 	order     []stop
 	row       row
@@ -25,7 +28,6 @@ type sweep struct {
 type corner struct {
 	at          vec
 	prev, next  int32
-	vertex      uint32
 	top, bottom int32   // the edge's corners, in the order met
 	slot        int32   // the edge's place in the row, or 0
 	winding     winding // what passing the edge from left to right adds
@@ -33,50 +35,43 @@ type corner struct {
 
 // stop is a corner in the order of the sweep.
 type stop struct {
-	at     mgl32.Vec2
+	key    uint64
 	corner int32
 }
-
-// winding counts how often the outline, and the holes, go around a point.
-type winding struct{ outline, holes int32 }
-
-func (w winding) plus(v winding) winding { return winding{w.outline + v.outline, w.holes + v.holes} }
-func (w winding) filled() bool           { return w.outline != 0 && w.holes == 0 }
 
 // before orders points from top to bottom and then from left to right, so no edge is level.
 func before(a, b vec) bool { return a.y < b.y || a.y == b.y && a.x < b.x }
 
-func (s *sweep) run(mesh *Mesh, points []mgl32.Vec2, ends []int) bool {
-	s.mesh, s.budget = mesh, MaxCrossings
-	s.corners, s.order, s.crossings = s.corners[:0], s.order[:0], s.crossings[:0]
-	s.row.reset()
-	s.fronts.reset(mesh)
-	start := 0
-	for i, end := range ends {
-		switch ring := points[start:end]; {
-		case i == 0:
-			s.addRing(ring, winding{outline: 1})
-		case clockwise(ring): // holes that overlap must not cancel out
-			s.addRing(ring, winding{holes: 1})
-		default:
-			s.addRing(ring, winding{holes: -1})
+// sortKey orders points as before does.
+func sortKey(p mgl32.Vec2) uint64 {
+	ordered := func(x float32) uint64 {
+		bits := math.Float32bits(x)
+		if x < 0 {
+			return uint64(^bits)
 		}
-		start = end
+		return uint64(bits | 1<<31) // the same for both zeros
 	}
+	return ordered(p[1])<<32 | ordered(p[0])
+}
+
+// run stops and returns false once the budget is spent.
+func (s *sweep) run() bool {
+	s.crossings = s.crossings[:0]
+	s.row.reset()
+	s.fronts.reset(s.mesh)
 	slices.SortFunc(s.order, func(a, b stop) int {
-		if a.at == b.at {
+		if a.key == b.key {
 			return int(a.corner - b.corner)
 		}
-		if before(widen(a.at), widen(b.at)) {
-			return -1
-		}
-		return 1
+		return cmp.Compare(a.key, b.key)
 	})
 	for _, next := range s.order {
-		for len(s.crossings) > 0 && s.budget >= 0 && !before(widen(next.at), s.crossings[0].due) {
+		at := s.corners[next.corner].at
+		for len(s.crossings) > 0 && s.budget >= 0 && !before(at, s.crossings[0].due) {
 			c := s.crossings.pop()
-			if left := s.corners[c.left].slot; left != 0 && s.row.after(left) == s.corners[c.right].slot && s.row.after(left) != 0 {
-				s.swap(left, point{c.at, mesh.vertex(c.at)})
+			left, right := s.corners[c.left].slot, s.corners[c.right].slot
+			if left != 0 && right != 0 && s.row.after(left) == right {
+				s.swap(left, c.at)
 			}
 		}
 		if s.budget < 0 {
@@ -87,14 +82,15 @@ func (s *sweep) run(mesh *Mesh, points []mgl32.Vec2, ends []int) bool {
 	return true
 }
 
-// addRing adds the corners of a closed outline, without repeated points.
-func (s *sweep) addRing(ring []mgl32.Vec2, down winding) {
+// addRing adds the corners of a closed outline, without repeated points. What it goes around
+// clockwise gains count in the layer.
+func (s *sweep) addRing(ring []mgl32.Vec2, layer Layer, count int32) {
 	first := int32(len(s.corners))
 	for i, p := range ring {
 		if p != ring[(i+1)%len(ring)] {
 			id := int32(len(s.corners))
-			s.corners = append(s.corners, corner{at: widen(p), prev: id - 1, next: id + 1, vertex: s.mesh.vertex(widen(p))})
-			s.order = append(s.order, stop{p, id})
+			s.corners = append(s.corners, corner{at: widen(p), prev: id - 1, next: id + 1})
+			s.order = append(s.order, stop{sortKey(p), id})
 		}
 	}
 	last := int32(len(s.corners)) - 1
@@ -104,9 +100,9 @@ func (s *sweep) addRing(ring []mgl32.Vec2, down winding) {
 	s.corners[first].prev, s.corners[last].next = last, first
 	for id := first; id <= last; id++ {
 		c := &s.corners[id]
-		c.top, c.bottom, c.winding = id, c.next, down
+		c.top, c.bottom, c.winding[layer] = id, c.next, -count
 		if before(s.corners[c.next].at, c.at) {
-			c.top, c.bottom, c.winding = c.next, id, winding{-down.outline, -down.holes}
+			c.top, c.bottom, c.winding[layer] = c.next, id, count
 		}
 	}
 }
@@ -124,85 +120,104 @@ func (s *sweep) side(edge int32, p vec) float64 {
 
 func (s *sweep) visit(id int32) {
 	c := &s.corners[id]
-	p, a, b := point{c.at, c.vertex}, c.prev, id
-	switch aEnds, bEnds := s.corners[a].bottom == id, c.bottom == id; {
+	a, b := c.prev, id
+	aEnds, bEnds := s.corners[a].bottom == id, c.bottom == id
+	switch {
 	case aEnds && bEnds:
-		s.finish(a, b, p)
+		s.finish(a, b, c.at)
 	case aEnds:
-		s.follow(a, b, p)
+		s.follow(a, b, c.at)
 	case bEnds:
-		s.follow(b, a, p)
+		s.follow(b, a, c.at)
 	default:
-		s.begin(a, b, p)
+		s.begin(a, b, c.at)
 	}
 }
 
 // begin adds two edges that start at p.
-func (s *sweep) begin(a, b int32, p point) {
-	if _, bottom := s.ends(b); s.side(a, bottom) > 0 {
+func (s *sweep) begin(a, b int32, p vec) {
+	_, bottom := s.ends(b)
+	if s.side(a, bottom) > 0 {
 		a, b = b, a
 	}
-	outer := s.row.search(func(edge int32) bool { return s.side(edge, p.at) < 0 })
+	outer := s.row.search(func(edge int32) bool { return s.side(edge, p) < 0 })
 	left := s.row.insertAfter(outer)
 	right := s.row.insertAfter(left)
-	slots := s.row.slots
-	slots[outer].front, slots[right].front = s.fronts.split(slots[outer].front, p)
-	s.open(left, right, a, b, p)
-}
-
-// open puts two edges that leave p into neighbouring slots, and starts the gap between them.
-func (s *sweep) open(left, right, a, b int32, p point) {
 	s.place(left, a)
 	s.place(right, b)
-	s.row.slots[left].front = 0
-	if s.row.slots[left].winding.filled() {
-		s.row.slots[left].front = s.fronts.start(p)
+	if s.borders(left) {
+		s.openGap(left, right, s.point(p))
+	}
+	s.watch(outer)
+	s.watch(right)
+}
+
+func (s *sweep) place(id, edge int32) {
+	c, slot := &s.corners[edge], &s.row.slots[id]
+	c.slot, slot.edge = id, edge
+	slot.winding = s.row.slots[s.row.before(id)].winding.plus(c.winding)
+	slot.filled = s.rule.fills(slot.winding)
+}
+
+// follow replaces an edge that ends at p with the one that goes on from there.
+func (s *sweep) follow(old, edge int32, p vec) {
+	slot := s.corners[old].slot
+	s.corners[old].slot = 0
+	s.corners[edge].slot = slot
+	s.row.slots[slot].edge = edge
+	if s.borders(slot) {
+		s.extend(slot, s.point(p))
+	}
+	s.watch(s.row.before(slot))
+	s.watch(slot)
+}
+
+// swap crosses the edge in a slot with the next one, at p.
+func (s *sweep) swap(left int32, p vec) {
+	right, slots := s.row.after(left), s.row.slots
+	wasLeft, wasRight := s.borders(left), s.borders(right)
+	a, b := slots[left].edge, slots[right].edge
+	s.place(left, b)
+	s.place(right, a)
+	isLeft, isRight := s.borders(left), s.borders(right)
+	if wasLeft || wasRight || isLeft {
+		s.budget -= crossingCost
+	} else {
+		s.budget--
+	}
+	switch {
+	case wasLeft != wasRight: // one border passes through
+		from, to := right, right
+		if wasLeft {
+			from = left
+		}
+		if isLeft {
+			to = left
+		}
+		slots[to].front = slots[from].front
+		s.pair(to, slots[from].mate)
+		s.extend(to, s.point(p))
+	case wasLeft && isRight:
+		s.pinch(left, right, s.point(p))
+	case wasLeft:
+		s.closeGap(left, right, s.point(p))
+	case isLeft:
+		s.openGap(left, right, s.point(p))
 	}
 	s.watch(s.row.before(left))
 	s.watch(right)
 }
 
-func (s *sweep) place(slot, edge int32) {
-	c, slots := &s.corners[edge], s.row.slots
-	c.slot, slots[slot].edge = slot, edge
-	slots[slot].winding = slots[s.row.before(slot)].winding.plus(c.winding)
-}
-
-// follow replaces an edge that ends at p with the one that goes on from there.
-func (s *sweep) follow(old, edge int32, p point) {
-	slot := s.corners[old].slot
-	s.corners[old].slot = 0
-	s.place(slot, edge)
-	s.extend(slot, slot, p)
-	s.watch(s.row.before(slot))
-	s.watch(slot)
-}
-
-// extend adds p to the gaps on the far sides of two slots.
-func (s *sweep) extend(left, right int32, p point) {
-	west, east := &s.row.slots[s.row.before(left)], &s.row.slots[right]
-	west.front, east.front = s.fronts.addRight(west.front, p), s.fronts.addLeft(east.front, p)
-}
-
-// swap crosses the edge in a slot with the next one, at p.
-func (s *sweep) swap(left int32, p point) {
-	s.budget--
-	right, slots := s.row.after(left), s.row.slots
-	s.fronts.close(slots[left].front, p)
-	s.extend(left, right, p)
-	s.open(left, right, slots[right].edge, slots[left].edge, p)
-}
-
 // finish removes two edges that end at p.
-func (s *sweep) finish(a, b int32, p point) {
+func (s *sweep) finish(a, b int32, p vec) {
 	left, right := s.row.inOrder(s.corners[a].slot, s.corners[b].slot)
 	for ; s.row.after(left) != right; left = s.row.after(left) { // other edges touch p too
 		s.swap(left, p)
 	}
-	outer, slots := s.row.before(left), s.row.slots
-	s.fronts.close(slots[left].front, p)
-	s.extend(left, right, p)
-	slots[outer].front = s.fronts.join(slots[outer].front, slots[right].front)
+	if s.borders(left) {
+		s.closeGap(left, right, s.point(p))
+	}
+	outer := s.row.before(left)
 	s.row.remove(left)
 	s.row.remove(right)
 	s.corners[a].slot, s.corners[b].slot = 0, 0
@@ -230,7 +245,8 @@ func (s *sweep) watch(slot int32) {
 	}
 	c := crossing{at: a0, left: left, right: right}
 	from, to := turn(b0, b1, a0), turn(b0, b1, a1)
-	if t := from / (from - to); t > 0 {
+	t := from / (from - to)
+	if t > 0 {
 		c.at = a0.step(a1.minus(a0), min(t, 1))
 	}
 	c.due = deadline

@@ -3,6 +3,7 @@ package edittest
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/graphics"
 	"github.com/warren2d/warren/scene"
 )
@@ -24,6 +25,9 @@ var shapes = edits[drawing]{
 		g.BeginPath().Arc(d.near(), d.near(), d.between(4, 14), 0, d.between(1, 5), d.oneIn(2))
 	},
 	"ArcTo": func(d dice, g drawing) { g.MoveTo(0, 0).ArcTo(20, 0, d.near(), 20, 4).LineTo(0, 20).ClosePath() },
+	"PushTransform, PopTransform": func(d dice, g drawing) {
+		g.PushTransform(geom.Rotate(d.near()).Mul(geom.Scale(d.between(0.5, 2), 1))).RoundRect(0, 0, 20, 12, 4).PopTransform()
+	},
 	"BezierCurveTo": func(d dice, g drawing) {
 		g.MoveTo(d.near(), d.near()).BezierCurveTo(d.near(), d.near(), d.near(), d.near(), d.near(), d.near())
 	},
@@ -74,7 +78,7 @@ func (d dice) draw(g drawing) drawing {
 }
 
 func (d dice) paint(g drawing) {
-	fill := graphics.Fill{Color: d.color()}
+	fill := graphics.Fill{Color: d.color(), Rule: graphics.Rule(d.IntN(3))}
 	switch d.IntN(5) {
 	case 0:
 		fill.Texture, fill.Space = d.texture(), graphics.Space(d.IntN(2))
@@ -84,7 +88,14 @@ func (d dice) paint(g drawing) {
 	g.Fill(fill)
 	switch d.IntN(5) {
 	case 0:
-		g.Stroke(graphics.Stroke{Color: d.color(), Width: d.between(1, 5), Join: graphics.Join(d.IntN(3))})
+		stroke := graphics.Stroke{
+			Color: d.color(), Width: d.between(1, 5), Join: graphics.Join(d.IntN(3)), Cap: graphics.Cap(d.IntN(3)),
+			Alignment: oneOf(d, graphics.Centered, graphics.Inside, graphics.Outside),
+		}
+		if d.oneIn(3) {
+			stroke.Dash, stroke.DashOffset = []float32{d.between(0, 8), d.between(2, 8)}, d.near()
+		}
+		g.Stroke(stroke)
 	case 1:
 		g.StrokeRGB(d.Uint32(), 1, d.between(1, 3))
 	}

@@ -1,32 +1,30 @@
-package graphics
+package vector
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
 	"runtime"
-	"slices"
 	"sort"
 	"sync"
 	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/texture"
 )
 
-const rampSize = 256
+// A gradient's texture. Offsets 0 and 1 fall on the centres of texels, so that the colours of the
+// ends are exact, and are the ones that stretch outwards.
+const (
+	rampSize   = 256
+	rampCenter = rampSize / 2 // the texel in the middle of a radial gradient
+	rampRadius = rampCenter - 1
+)
 
 // ramp is a gradient's stops, in order.
-type ramp []rampStop
-
-type rampStop struct {
-	offset float32
-	color  color.NRGBA
-}
+type ramp []Stop
 
 // cone is a radial gradient's inner circle, where the outer one has radius 0.5 and is at the origin.
 type cone struct {
@@ -41,21 +39,14 @@ var ramps = struct {
 	textures map[string]weak.Pointer[texture.Texture]
 }{textures: map[string]weak.Pointer[texture.Texture]{}}
 
-func rampTexture(stops []Stop, shape cone) *texture.Texture {
-	r := make(ramp, 0, 8)
-	for _, s := range stops {
-		r = append(r, rampStop{rgba.Clamp(s.Offset), straight(s.Color)})
-	}
-	if len(r) == 0 {
-		r = append(r, rampStop{0, straight(color.White)}, rampStop{1, straight(color.Black)})
-	}
-	slices.SortStableFunc(r, func(a, b rampStop) int { return cmp.Compare(a.offset, b.offset) })
+func (r ramp) texture(shape cone) *texture.Texture {
 	key := r.appendKey(make([]byte, 0, 80), shape)
 
 	ramps.Lock()
 	defer ramps.Unlock()
-	if t := ramps.textures[string(key)].Value(); t != nil {
-		return t
+	shared := ramps.textures[string(key)].Value()
+	if shared != nil {
+		return shared
 	}
 	t, err := texture.New(r.paint(shape), &texture.Options{Label: "gradient"})
 	if err != nil {
@@ -78,7 +69,7 @@ func forgetRamp(name string) {
 // appendKey spells out a ramp. Only radial keys have a length that is not a multiple of 8.
 func (r ramp) appendKey(key []byte, shape cone) []byte {
 	for _, s := range r {
-		key = binary.LittleEndian.AppendUint32(append(key, s.color.R, s.color.G, s.color.B, s.color.A), math.Float32bits(s.offset))
+		key = binary.LittleEndian.AppendUint32(append(key, s.Color.R, s.Color.G, s.Color.B, s.Color.A), math.Float32bits(s.Offset))
 	}
 	if shape.radial {
 		// Rounding lets a gradient that only moves or grows keep its texture.
@@ -90,24 +81,24 @@ func (r ramp) appendKey(key []byte, shape cone) []byte {
 }
 
 func (r ramp) paint(shape cone) *image.RGBA {
-	center := func(texel int) float32 { return (float32(texel) + 0.5) / rampSize }
+	first, last := toBytes(r.at(-1)), toBytes(r.at(2))
 	if !shape.radial {
 		img := image.NewRGBA(image.Rect(0, 0, rampSize, 1))
 		for x := range rampSize {
-			img.SetRGBA(x, 0, toBytes(r.at(center(x))))
+			img.SetRGBA(x, 0, toBytes(r.at(float32(x)/(rampSize-1))))
 		}
+		img.SetRGBA(0, 0, first)
 		return img
 	}
 	img := image.NewRGBA(image.Rect(0, 0, rampSize, rampSize))
-	backdrop := r.at(2)
 	for y := range rampSize {
 		for x := range rampSize {
-			c := backdrop
-			if t, ok := shape.at(mgl32.Vec2{center(x) - 0.5, center(y) - 0.5}); ok {
-				c = r.at(t)
-				c = c.Add(backdrop.Mul(1 - c[3]))
+			c := last
+			t, ok := shape.at(mgl32.Vec2{float32(x - rampCenter), float32(y - rampCenter)}.Mul(0.5 / rampRadius))
+			if ok && t < 0.9999 {
+				c = toBytes(r.at(t))
 			}
-			img.SetRGBA(x, y, toBytes(c))
+			img.SetRGBA(x, y, c)
 		}
 	}
 	return img
@@ -115,11 +106,11 @@ func (r ramp) paint(shape cone) *image.RGBA {
 
 // at returns the premultiplied colour at an offset. Like a canvas, it blends straight colours.
 func (r ramp) at(offset float32) mgl32.Vec4 {
-	next := sort.Search(len(r), func(i int) bool { return r[i].offset > offset })
+	next := sort.Search(len(r), func(i int) bool { return r[i].Offset > offset })
 	from, to := r[max(next-1, 0)], r[min(next, len(r)-1)]
-	c := toUnits(from.color)
-	if to.offset > from.offset {
-		c = c.Add(toUnits(to.color).Sub(c).Mul((offset - from.offset) / (to.offset - from.offset)))
+	c := toUnits(from.Color)
+	if to.Offset > from.Offset {
+		c = c.Add(toUnits(to.Color).Sub(c).Mul((offset - from.Offset) / (to.Offset - from.Offset)))
 	}
 	return c.Vec3().Mul(c[3]).Vec4(c[3])
 }
@@ -139,6 +130,9 @@ func (k cone) at(p mgl32.Vec2) (float32, bool) {
 	// |p + t*offset| = radius + t*growth, squared, is a*t*t - 2*b*t + c = 0.
 	a, b, c := k.offset.LenSqr()-growth*growth, k.radius*growth-p.Dot(k.offset), p.LenSqr()-k.radius*k.radius
 	q := b + float32(math.Copysign(math.Sqrt(float64(b*b-a*c)), float64(b)))
+	if c == 0 && b == 0 { // the apex
+		return 0, true
+	}
 	best, found := float32(0), false
 	for _, t := range [...]float32{q / a, c / q} {
 		if t*0 == 0 && k.radius+t*growth >= 0 && (!found || t > best) {

@@ -1,88 +1,137 @@
 package text
 
 import (
-	"bytes"
-	"image"
-	"math/rand/v2"
+	"image/color"
+	"math"
 	"runtime"
 	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/warren2d/warren/internal/texstate"
+	"github.com/warren2d/warren"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
+	"github.com/warren2d/warren/scene"
 )
 
-// pixels returns what the quads show now.
-func (g *glyphs) pixels() (out []byte) {
-	for _, q := range g.quads {
-		texstate.Of(q.texture.Source()).View(func(page *image.RGBA) {
-			area := pixelsOf(q.texture.Frame().Rect)
-			for y := area.Min.Y; y < area.Max.Y; y++ {
-				out = append(out, page.Pix[page.PixOffset(area.Min.X, y):][:4*area.Dx()]...)
+var screen = warren.Options{Width: 1280, Height: 720}
+
+func TestAtlasGrowsForLiveTextAndShrinksOnceItIsGone(t *testing.T) {
+	const small = 2 << 20
+	for _, destroy := range []bool{true, false} {
+		r, _ := rendertest.Record(t, screen)
+		f, stage := newFont(), scene.NewContainer()
+		var kept []*Text
+		for i := range 12 {
+			label := NewText("MW", Style{Font: f, FontSize: float32(400 + 30*i)})
+			stage.AddChild(label)
+			if destroy {
+				kept = append(kept, label)
 			}
-		})
-	}
-	return out
-}
-
-func (g *glyphs) show(text string, s Style) {
-	l := arranged(text, s)
-	g.place(&l, &s, mgl32.Vec2{}, 1)
-}
-
-func TestAtlasEvictsAroundTextOnShow(t *testing.T) {
-	f := newFont()
-	var workers sync.WaitGroup
-	for seed := range uint64(3) {
-		workers.Go(func() {
-			random := rand.New(rand.NewPCG(seed, 0))
-			var texts [3]glyphs
-			var want [3][]byte
-			for step := range 200 {
-				i := max(0, random.IntN(30)-27) // the first changes all the time, and the others seldom
-				if !bytes.Equal(texts[i].pixels(), want[i]) {
-					t.Errorf("text %d was overwritten by step %d", i, step)
-					return
-				}
-				texts[i].show("Wig gly", Style{Font: f, FontSize: 8 + 120*random.Float32()})
-				want[i] = texts[i].pixels()
-			}
-		})
-	}
-	workers.Wait()
-	if a := &f.atlas; a.round < 3 || a.area > 2*keptArea {
-		t.Errorf("after %d evictions the atlas has %d pages", a.round, len(a.pages))
-	}
-}
-
-func TestAtlasGrowsForLiveTextAndShrinksOnceItIsDropped(t *testing.T) {
-	f := newFont()
-	texts := make([]glyphs, 12)
-	for i := range texts {
-		texts[i].show("MW", Style{Font: f, FontSize: float32(400 + 30*i)})
-	}
-	if f.atlas.area < 3*keptArea {
-		t.Fatalf("the texts fill only %d pixels", f.atlas.area)
-	}
-	var fresh glyphs
-	if fresh.show("MW", Style{Font: newFont(), FontSize: 400}); !bytes.Equal(fresh.pixels(), texts[0].pixels()) {
-		t.Error("the first text was overwritten")
-	}
-	clear(texts)
-	runtime.GC()
-	for i := range 150 {
-		fresh.show("MW", Style{Font: f, FontSize: float32(100 + i)})
-	}
-	if f.atlas.area > keptArea {
-		t.Errorf("the atlas still has %d pixels", f.atlas.area)
-	}
-}
-
-func TestRasterScale(t *testing.T) {
-	for seen, want := range map[float32]float32{0: 1, 0.5: 0.5, 1: 1, 1.0000001: 1, 1.01: 1.125, 1.25: 1.25, 1.75: 1.75, 2: 2, 3: 3, 1e9: 32, 1e-9: 1.0 / 32} {
-		if got := rasterScale(seen, &Style{FontSize: 32}); got != want {
-			t.Errorf("text seen at %v is rasterised at %v, want %v", seen, got, want)
 		}
+		rendertest.Render(t, r, stage)
+		if _, area := f.atlas.Usage(); area < 2*small {
+			t.Fatalf("the texts fill only %d pixels", area)
+		}
+		for _, label := range kept {
+			label.Destroy()
+		}
+		r.Close()
+		r, _ = rendertest.Record(t, screen)
+		runtime.GC()
+		runtime.GC()
+		label := NewText("MW", Style{})
+		for i := range 150 {
+			label.SetStyle(Style{Font: f, FontSize: float32(100 + i)})
+			rendertest.Render(t, r, label)
+		}
+		if _, area := f.atlas.Usage(); area > small {
+			t.Errorf("destroy=%v: the atlas still has %d pixels", destroy, area)
+		}
+		runtime.KeepAlive(kept)
+	}
+}
+
+func TestRenderersShareAFont(t *testing.T) {
+	f := newFont()
+	var renderers sync.WaitGroup
+	for n := range 3 {
+		r, _ := rendertest.Record(t, screen)
+		renderers.Go(func() {
+			label := NewText("Wig gly", Style{})
+			for i := range 40 {
+				label.SetStyle(Style{Font: f, FontSize: float32(10 + 3*i + n), DropShadow: DropShadow{Color: color.NRGBA{A: uint8(127 + 128*(i%2))}}})
+				if err := r.Render(label); err != nil || r.Stats().Quads == 0 {
+					t.Errorf("frame %d drew %d quads: %v", i, r.Stats().Quads, err)
+				}
+			}
+		})
+	}
+	renderers.Wait()
+}
+
+func TestPulsingTextSettles(t *testing.T) {
+	for _, c := range []struct{ size, alpha float32 }{{16, 1}, {64, 1}, {64, 0.5}, {120, 1}} {
+		r, _ := rendertest.Record(t, screen)
+		title := NewText("Game over", Style{Font: newFont(), FontSize: c.size, Stroke: Stroke{Width: 6}, DropShadow: DropShadow{Offset: mgl32.Vec2{3, 3}, Blur: 4}})
+		title.SetAnchor(0.5, 0.5)
+		title.SetPosition(640, 360)
+		title.SetAlpha(c.alpha)
+		stage, bytes := scene.NewContainer(title), 0
+		for i := range 120 {
+			scale := float32(2.5 + 1.5*math.Sin(float64(i%40)*2*math.Pi/40))
+			title.SetScale(scale, scale)
+			stats := rendertest.Render(t, r, stage)
+			if i >= 80 {
+				bytes += stats.TextureBytes
+			}
+		}
+		if bytes > 0 {
+			t.Errorf("%+v: the third pulse uploads %d bytes", c, bytes)
+		}
+	}
+}
+
+func TestOnlyTheLinesInViewOfALongTextAreRasterised(t *testing.T) {
+	pictures := func(lines int) int {
+		r, _ := rendertest.Record(t, warren.Options{})
+		label := NewText("", Style{Font: newFont()})
+		var spans []Span
+		for i := range lines {
+			spans = append(spans, Span{Text: "Credits\n", FontSize: 20 + float32(i)/1000})
+		}
+		label.SetSpans(spans...)
+		rendertest.Render(t, r, label)
+		count, _ := label.Style().Font.atlas.Usage()
+		return count
+	}
+	if few, many := pictures(200), pictures(2000); many != few || few > 200 {
+		t.Errorf("200 lines have %d pictures and 2,000 have %d", few, many)
+	}
+}
+
+func TestAZoomSpreadsItsWork(t *testing.T) {
+	worst := func(n int) (most int) {
+		r, _ := rendertest.Record(t, screen)
+		f, stage := newFont(), scene.NewContainer()
+		for i := range n {
+			stage.AddChild(NewText("abcdefghijklmnop", Style{Font: f, FontSize: 24 + float32(i)/1000}))
+		}
+		rendertest.Render(t, r, stage)
+		stage.SetScale(1.125, 1.125)
+		before, _ := f.atlas.Usage()
+		first := before
+		for range 20 {
+			rendertest.Render(t, r, stage)
+			now, _ := f.atlas.Usage()
+			most, before = max(most, now-before), now
+		}
+		if before < 2*first-16 && n < 50 || rendertest.Render(t, r, stage).TextureBytes > 0 {
+			t.Errorf("%d labels have not caught up: they had %d pictures, and now %d", n, first, before)
+		}
+		return most
+	}
+	if few, many := worst(40), worst(160); many > few+16 {
+		t.Errorf("the worst frame rasterises %d glyphs of 40 labels, and %d of 160", few, many)
 	}
 }

@@ -1,6 +1,6 @@
 // Package text draws TrueType and OpenType text in any script, with shaping, bidirectional order,
-// fallback fonts and Unicode line breaking. Glyphs are rasterised at the size that they have on
-// screen, and batch with sprites.
+// fallback fonts, Unicode line breaking and spans of rich text. Glyphs are rasterised at the size
+// that they have on screen, and batch with sprites.
 //
 // For thousands of labels that change every frame, package bitmap is faster.
 package text
@@ -12,27 +12,38 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/warren2d/warren/text/internal/glyphs"
+	"github.com/warren2d/warren/text/internal/typeset"
 )
 
 // Font is one typeface, at every size. Any number of texts and goroutines may share one, and should:
 // it caches the glyphs of the texts that name it as their Style.Font.
 type Font struct {
-	tables          *font.Font // read-only
-	em              float32    // font units
-	ascent, descent float32    // in ems, both positive
+	// These never change.
+	tables    *font.Font
+	em        float32 // font units
+	extents   typeset.Extents
+	axes      []Axis
+	serial    uint64
+	atlas     *glyphs.Atlas // shared with the font's other instances
+	ascii     [utf8.RuneSelf]bool
+	pictorial bool // it has tables for glyphs that are not plain outlines
 
-	mu     sync.Mutex // guards the three below; no other lock is taken under it
-	face   *font.Face
-	shaper *harfbuzz.Font
-	buffer *harfbuzz.Buffer
-
-	typesetter typesetter
-	atlas      atlas
+	mu       sync.Mutex // guards the rest; no other lock is taken under it
+	face     *font.Face
+	strikes  *font.Face // its size chooses among embedded bitmaps
+	shaper   *harfbuzz.Font
+	buffer   *harfbuzz.Buffer
+	features []harfbuzz.Feature
+	known    map[font.GID]glyphInfo
 }
 
 // ParseFont reads a TrueType or OpenType file, or the first font of a collection.
@@ -110,32 +121,64 @@ func load(loader *opentype.Loader, data []byte, index int) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Font{tables: tables, em: float32(tables.Upem()), ascent: 0.8, descent: 0.2, face: font.NewFace(tables)}
-	f.shaper, f.buffer = harfbuzz.NewFont(f.face), harfbuzz.NewBuffer()
-	if e, ok := f.face.FontHExtents(); ok && e.Ascender > e.Descender {
-		f.ascent, f.descent = e.Ascender/f.em, -e.Descender/f.em
+	has := func(table string) bool { return loader.HasTable(opentype.MustNewTag(table)) }
+	f := &Font{
+		tables: tables, em: float32(tables.Upem()), axes: readAxes(loader), atlas: new(glyphs.Atlas),
+		pictorial: slices.ContainsFunc([]string{"COLR", "SVG ", "sbix", "CBDT", "EBDT", "bdat"}, has),
 	}
+	f.start(font.NewFace(tables))
 	for runes := tables.Cmap.Iter(); runes.Next(); {
-		if _, id := runes.Char(); f.face.GlyphData(id) != nil {
+		r, id := runes.Char()
+		if id != 0 && unicode.IsGraphic(r) && !f.info(id).ink.Empty() {
 			return f, nil
 		}
 	}
-	return nil, errors.New("none of its glyphs can be read")
+	switch {
+	case has("SVG "):
+		return nil, errors.New("its glyphs are SVG pictures, which are not supported; use a COLR or CBDT build of the font")
+	case f.pictorial:
+		return nil, errors.New("its glyphs are pictures that are damaged or of a kind that is not supported: only COLR, PNG and one-bit pictures are")
+	}
+	return nil, errors.New("none of its characters has a glyph that draws anything")
+}
+
+// start readies a new font for use.
+func (f *Font) start(face *font.Face) {
+	f.face, f.serial, f.known = face, glyphs.NextSerial(), map[font.GID]glyphInfo{}
+	f.shaper, f.buffer = harfbuzz.NewFont(face), harfbuzz.NewBuffer()
+	e := typeset.Extents{Ascent: 0.8, Descent: 0.2, Space: 0.25, UnderlineTop: 0.1, UnderlineHeight: 0.05}
+	if line, ok := face.FontHExtents(); ok && line.Ascender > line.Descender {
+		e.Ascent, e.Descent = line.Ascender/f.em, -line.Descender/f.em
+	}
+	if id, ok := face.NominalGlyph(' '); ok {
+		e.Space = face.HorizontalAdvance(id) / f.em
+	}
+	top, height := -face.LineMetric(font.UnderlinePosition), face.LineMetric(font.UnderlineThickness)
+	if top > 0 && height > 0 {
+		e.UnderlineTop, e.UnderlineHeight = top/f.em, height/f.em
+	}
+	f.extents = e
+	for r := range rune(len(f.ascii)) {
+		f.ascii[r] = f.lookUp(r)
+	}
 }
 
 // Family returns the name of the font's family, such as "Noto Sans CJK JP".
 func (f *Font) Family() string { return f.tables.Describe().Family }
 
-// Has reports whether the font has a glyph for r.
+// Has reports whether the font has a glyph for r that Warren can draw.
 func (f *Font) Has(r rune) bool {
-	var ok bool
-	f.use(func() { _, ok = f.face.NominalGlyph(r) })
-	return ok
+	if uint32(r) < utf8.RuneSelf {
+		return f.ascii[r]
+	}
+	return f.lookUp(r)
 }
 
-// covers reports whether the font can draw all of a grapheme.
-func (f *Font) covers(grapheme []rune) bool {
-	return !slices.ContainsFunc(grapheme, func(r rune) bool { return !f.Has(r) && !harfbuzz.IsDefaultIgnorable(r) })
+func (f *Font) lookUp(r rune) bool {
+	var id font.GID
+	var ok bool
+	f.use(func() { id, ok = f.face.NominalGlyph(r) })
+	return ok && id != 0 && (!f.pictorial || f.info(id).form != unreadable)
 }
 
 // use runs read under the font's lock. Some tables are decoded only on use, so damage can show up

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -10,11 +11,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/internal/testkit/need"
+	"github.com/warren2d/warren/internal/testkit/rendertest"
 )
 
 // newFont returns Go Regular with an atlas of its own.
@@ -28,6 +30,7 @@ var notoFonts = sync.OnceValues(func() (fonts []*Font, err error) {
 	for _, name := range []string{
 		"truetype/noto/NotoSansArabic-Regular.ttf", "truetype/noto/NotoSansDevanagari-Regular.ttf",
 		"truetype/noto/NotoSansHebrew-Regular.ttf", "opentype/noto/NotoSansCJK-Regular.ttc", "truetype/noto/NotoColorEmoji.ttf",
+		"truetype/noto/NotoSansThai-Regular.ttf",
 	} {
 		data, err := os.ReadFile("/usr/share/fonts/" + name)
 		if err != nil {
@@ -48,25 +51,46 @@ func notoStyle(t *testing.T) Style {
 	return Style{Fallbacks: fonts}
 }
 
-func arranged(text string, s Style) layout {
-	var l layout
-	l.arrange([]byte(text), &s)
-	return l
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
 }
 
-// seen spells out the glyphs from left to right, line by line. A glyph that is not the plain form
-// of one of the text's runes is a star.
+// placed is a glyph, at its place in the text's box.
+type placed struct {
+	font *Font
+	id   font.GID
+	x    float32
+	line int32
+}
+
+// placedOf returns the glyphs from left to right, line by line.
+func placedOf(t *Text) []placed {
+	l := t.core().Layout()
+	var all []placed
+	for _, g := range l.Glyphs {
+		line := l.Chars[g.Char].Line
+		all = append(all, placed{g.Face.(*face).font(), font.GID(g.ID), l.Lines[line].X + g.X, line})
+	}
+	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.x, b.x)) })
+	return all
+}
+
+func arranged(text string, s Style) []placed { return placedOf(NewText(text, s)) }
+
+// seen spells out the glyphs. A glyph that is not the plain form of one of the text's runes, a
+// hyphen or an ellipsis is a star.
 func seen(text string, s Style) string {
-	l := arranged(text, s)
-	lines := make([]string, l.metrics.Lines)
-	for _, g := range l.glyphs {
+	lines := make([]string, s.Measure(text).Lines)
+	for _, g := range arranged(text, s) {
 		shown := '*'
-		for _, r := range text {
+		for _, r := range text + "-…" {
 			if id, ok := g.font.tables.NominalGlyph(r); ok && id == g.id {
 				shown = r
 			}
 		}
-		lines[int(round((g.y-l.metrics.Baseline)/l.metrics.LineHeight))] += string(shown)
+		lines[g.line] += string(shown)
 	}
 	return strings.Join(lines, "|")
 }
@@ -105,7 +129,7 @@ func TestShaping(t *testing.T) {
 		"\u0915\u094d\u0937": {"kassadeva"},                     // a conjunct
 	} {
 		var got []string
-		for _, g := range arranged(text, s).glyphs {
+		for _, g := range arranged(text, s) {
 			got = append(got, g.font.tables.GlyphName(g.id))
 		}
 		if !slices.EqualFunc(got, want, strings.HasPrefix) {
@@ -114,7 +138,7 @@ func TestShaping(t *testing.T) {
 	}
 	han := func(language string) font.GID {
 		s.Language = language
-		return arranged("直", s).glyphs[0].id
+		return arranged("直", s)[0].id
 	}
 	if han("ja") == han("zh-Hans") {
 		t.Error("Japanese and Chinese have the same form of 直")
@@ -135,6 +159,14 @@ func TestLineBreaks(t *testing.T) {
 		{"n nnnnn n", "nn", "n|nnnnn|n", false},
 		{"n nnnnn n", "nn", "n|nn|nn|n|n", true},
 		{"nn", "", "n|n", true},
+		{"nn\u00adnn", "nnnn", "nnnn", false},
+		{"nn\u00adnn", "nn-", "nn-|nn", false},
+		{"n\u00adn\u00adnn", "nn", "n-|n-|nn", false},
+		{"nn\u200bnn", "nnn", "nn|nn", false},
+		{"n nn\u2011n", "n nn-", "n|nn\u2011n", false},
+		{"i\u2003n\u202fn", "i\u2003n", "i|n*n", false},
+		{"\tnn", "nn", "|nn", false},
+		{"  nnn n", "nn", "nnn|n", false},
 		{"日本語。です", "日本語", "日本|語。で|す", false},
 		{"\u05d0\u05d1 \u05d2", "\u05d0\u05d1", "\u05d1\u05d0|\u05d2", false},
 	} {
@@ -158,12 +190,12 @@ func TestSpacingAndAlignment(t *testing.T) {
 		t.Errorf("three lines of 50 are %+v", m)
 	}
 	for align, want := range map[Align]float32{Left: 0, Center: n, Right: 2 * n, Justify: 0} {
-		if x := arranged("n\nnnn", Style{Align: align}).glyphs[0].x; !near(x, want) {
+		if x := arranged("n\nnnn", Style{Align: align})[0].x; !near(x, want) {
 			t.Errorf("alignment %d starts at %v, want %v", align, x, want)
 		}
 	}
 	l := arranged("n n nnnnn n n", Style{Align: Justify, WordWrap: true, WordWrapWidth: 5*n + 1})
-	if first, last := l.glyphs[1].x, l.glyphs[len(l.glyphs)-1].x; !near(first, 4*n) || last > 2*n {
+	if first, last := l[1].x, l[len(l)-1].x; !near(first, 4*n) || last > 2*n {
 		t.Errorf("justified lines end with glyphs at %v and %v; the longest at %v", first, last, 4*n)
 	}
 	s := notoStyle(t)
@@ -176,7 +208,7 @@ func TestSpacingAndAlignment(t *testing.T) {
 func TestWrappingKeepsEveryGlyphWithinTheWidth(t *testing.T) {
 	s := notoStyle(t)
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"n", "W", " ", " ", "-", "\n", "日", "。", "\u05d0", "\u05d1", "7", "(", "\xff", "\u202e", "\u2067", "😀"}
+	pieces := []string{"n", "W", " ", " ", "-", "\n", "日", "。", "\u05d0", "\u05d1", "7", "(", "\xff", "\u202e", "\u2067", "😀", "\t", "\u200b", "A", "V", "\u00a0"}
 	for range 500 {
 		var text string
 		for range random.IntN(40) {
@@ -184,17 +216,106 @@ func TestWrappingKeepsEveryGlyphWithinTheWidth(t *testing.T) {
 		}
 		s.WordWrap, s.Align, s.Direction = false, Align(random.IntN(4)), Direction(random.IntN(3))
 		ink := func() int {
-			return len(slices.DeleteFunc(arranged(text, s).glyphs, func(g shaped) bool {
+			return len(slices.DeleteFunc(arranged(text, s), func(g placed) bool {
 				space, _ := g.font.tables.NominalGlyph(' ')
 				return g.id == space
 			}))
 		}
 		want := ink()
-		s.WordWrap, s.BreakWords, s.WordWrapWidth = true, true, 40+200*random.Float32()
-		// Kerning across a break is lost, which may widen a line a little.
-		if got, width := ink(), s.Measure(text).Width; got != want || width > s.WordWrapWidth+2 {
+		s.WordWrap, s.BreakWords, s.WordWrapWidth = true, true, 50+200*random.Float32()
+		s.Stroke.Width, s.LetterSpacing = float32(random.IntN(3)*4), float32(random.IntN(3))
+		if got, width := ink(), s.Measure(text).Width; got != want || width > s.WordWrapWidth+0.001 {
 			t.Fatalf("%+q in %v: %d of %d glyphs, %v wide", text, s.WordWrapWidth, got, want, width)
 		}
+		first := s.Measure(text)
+		s.WordWrapWidth = first.Width
+		if again := s.Measure(text); again != first {
+			t.Fatalf("%+q is %+v, and in its own width %+v", text, first, again)
+		}
+	}
+}
+
+func TestTabStops(t *testing.T) {
+	s := notoStyle(t)
+	s.TabWidth = 100
+	n := s.Measure("n").Width
+	for text, want := range map[string]float32{"\tn": 100, "nn\tn": 100, "nnnnnnnn\tn": 200, "n\t\tn": 200} {
+		if got := s.Measure(text).Width; !near(got, want+n) {
+			t.Errorf("%q is %v wide, want %v", text, got, want+n)
+		}
+	}
+	hebrew := NewText("\u05d0\t\u05d1", s)
+	if got := hebrew.Metrics().Width - hebrew.Char(2).Bounds.Right(); !near(got, 100) {
+		t.Errorf("from the right, the stop is at %v", got)
+	}
+}
+
+func TestThaiBreaksBetweenClusters(t *testing.T) {
+	s := notoStyle(t)
+	s.WordWrap = true
+	for s.WordWrapWidth = 70; s.WordWrapWidth < 200; s.WordWrapWidth += 7 {
+		label := NewText("ผู้เล่นเก็บเหรียญทองได้ที่นี่แล้วเดินต่อไปยังปราสาท", s)
+		if width := label.Metrics().Width; width > s.WordWrapWidth {
+			t.Errorf("%v wide in %v", width, s.WordWrapWidth)
+		}
+		for i := 1; i < label.CharCount(); i++ {
+			before, after := label.Char(i-1), label.Char(i)
+			last, first := label.Text()[before.Start:before.End], label.Text()[after.Start:after.End]
+			if before.Line != after.Line && (strings.Contains("เแไ", last) || first == "า") {
+				t.Errorf("a line ends with %s before %s", last, first)
+			}
+		}
+	}
+}
+
+func TestFixedLineHeightHoldsTheBaseline(t *testing.T) {
+	s := notoStyle(t)
+	for _, s.LineHeight = range []float32{20, 40} {
+		want := s.Measure("a\na")
+		got := s.MeasureSpans(Span{Text: "a سيف 😀\n剣"}, Span{Text: "a", FontSize: 60})
+		if got.Baseline != want.Baseline || got.Height != want.Height {
+			t.Errorf("fallbacks and a large span make %+v of %+v", got, want)
+		}
+	}
+}
+
+func TestEmojiSequences(t *testing.T) {
+	s := notoStyle(t)
+	emoji := s.Fallbacks[4]
+	s.LetterSpacing = 3
+	for _, sequence := range []string{"👩\u200d🚀", "👋🏾", "🇳🇴", "👨\u200d👩\u200d👧", "♥\ufe0f", "☺\ufe0f", "7\ufe0f\u20e3", "❤\ufe0f\u200d🔥"} {
+		label := NewText("😀"+sequence+sequence, s)
+		got := placedOf(label)
+		got = slices.DeleteFunc(got, func(g placed) bool { return g.font.info(g.id).ink.Empty() })
+		if label.CharCount() != 3 || len(got) != 3 || got[1].font != emoji || got[2].font != emoji {
+			t.Errorf("%+q twice after another emoji is %d characters and the glyphs %v", sequence, label.CharCount(), got)
+		}
+	}
+	s.Font = emoji
+	if arranged("♥\ufe0e", s)[0].font == emoji || arranged("♥", Style{Fallbacks: s.Fallbacks})[0].font == emoji {
+		t.Error("a heart is in colour, although it asks to be text or the main font has it")
+	}
+}
+
+func TestMaxLines(t *testing.T) {
+	s := notoStyle(t)
+	s.WordWrap, s.MaxLines, s.WordWrapWidth = true, 2, s.Measure("nnn…").Width+0.1
+	for text, want := range map[string]string{
+		"nn nnn":                 "nn|nnn",
+		"nn nnn\n ":              "nn|nnn",
+		"nn nnn nnn":             "nn|nnn…",
+		"n\nn\nn":                "n|n…",
+		"n\n\nn":                 "n|…",
+		"n nnnnnnnnnn":           "n|nnn…",
+		"\u05d0\n\u05d1\n\u05d2": "\u05d0|…\u05d1",
+	} {
+		if got, m := seen(text, s), s.Measure(text); got != want || m.Truncated != strings.Contains(want, "…") || m.Width > s.WordWrapWidth {
+			t.Errorf("%q is cut to %q, %+v, want %q", text, got, m, want)
+		}
+	}
+	s.WordWrap, s.MaxLines, s.Ellipsis = false, 1, "--"
+	if got := seen("nn\nn", s); got != "nn--" {
+		t.Errorf("an ellipsis of two hyphens gives %q", got)
 	}
 }
 
@@ -207,6 +328,7 @@ func TestBrokenFonts(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(3, 4))
 	var refused, drawn int
+	r, _ := rendertest.Record(t, warren.Options{})
 	for range 150 {
 		data := slices.Clone(good)
 		for range 40 {
@@ -220,10 +342,8 @@ func TestBrokenFonts(t *testing.T) {
 			refused++
 			continue
 		}
-		s := Style{Font: f, Stroke: Stroke{Width: 2}}
-		l := arranged("The quick brown fox, 0123!", s)
-		var g glyphs
-		if g.place(&l, &s, mgl32.Vec2{}, 1); len(g.quads) > 0 {
+		label := NewText("The quick brown fox, 0123!", Style{Font: f, Stroke: Stroke{Width: 2}})
+		if rendertest.Render(t, r, label).Quads > 0 {
 			drawn++
 		}
 	}

@@ -3,31 +3,30 @@ package text
 import (
 	"cmp"
 	"image/color"
-	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/warren2d/warren/text/internal/label"
+	"github.com/warren2d/warren/text/internal/typeset"
 )
 
 // Align says where the shorter lines of a text go within the width of its longest.
-type Align = label.Align
+type Align = typeset.Align
 
 // The alignments. Justify widens the spaces of every line that does not end its paragraph.
 const (
-	Left    = label.Left
-	Center  = label.Center
-	Right   = label.Right
-	Justify = label.Justify
+	Left    = typeset.Left
+	Center  = typeset.Center
+	Right   = typeset.Right
+	Justify = typeset.Justify
 )
 
 // Direction is the base direction of a paragraph, which orders its runs of either direction.
-type Direction uint8
+type Direction = typeset.Direction
 
 // The directions. Auto takes each paragraph's from its first letter.
 const (
-	Auto Direction = iota
-	LeftToRight
-	RightToLeft
+	Auto        = typeset.Auto
+	LeftToRight = typeset.LeftToRight
+	RightToLeft = typeset.RightToLeft
 )
 
 // Style says how a text looks. The zero Style is 26 units of black Go Regular. Lengths are in the
@@ -44,77 +43,58 @@ type Style struct {
 	Align         Align
 	LetterSpacing float32 // not applied to scripts whose letters join, such as Arabic
 	LineHeight    float32 // 0 means the ascent and descent of the tallest font in use
+	TabWidth      float32 // between tab stops; 0 means eight spaces
 	WordWrap      bool
-	WordWrapWidth float32 // 0 means 100
+	WordWrapWidth float32 // with the stroke; 0 means 100
 	BreakWords    bool    // with WordWrap, also break a word that is wider than a line
+	MaxLines      int     // 0 means any number
+	Ellipsis      string  // ends the last line if MaxLines left text out; "" means "…"
 
 	Direction Direction
 	Language  string // a BCP 47 tag such as "ja" or "sr", which selects a font's local letter forms
 }
 
-// Stroke is a line along the outline of each glyph, drawn under the fill. Its joins are round.
-type Stroke struct {
-	Color color.Color // nil means black
-	Width float32     // half of it lies outside the glyph; 0 means no stroke
-}
+// Stroke is a line along the outline of each glyph, drawn under the fill, with round joins. It has
+// a Color, where nil means black, and a Width, of which half lies outside the glyph.
+type Stroke = label.Stroke
 
-// DropShadow is a copy of the text drawn behind it. The zero value is no shadow.
-type DropShadow struct {
-	Color  color.Color // nil means black
-	Offset mgl32.Vec2
-	Blur   float32 // as in CSS: twice the standard deviation
-}
+// DropShadow is the silhouette of a text, drawn behind it. It has a Color, where nil means black,
+// an Offset, and a Blur as in CSS. The zero value is no shadow.
+type DropShadow = label.DropShadow
 
-func (d DropShadow) visible() bool { return d.Color != nil || d.Offset != mgl32.Vec2{} || d.Blur > 0 }
-
-// Metrics are the size of a text once it is laid out. They include the stroke and not the shadow.
-type Metrics = label.Metrics
+// Metrics are the size of a text once it is laid out, with the stroke and without the shadow: its
+// Width, Height, number of Lines, LineHeight and first Baseline, and whether it was Truncated.
+type Metrics = typeset.Metrics
 
 // Measure returns the size that text has in this style. It may be called from any goroutine.
 func (s Style) Measure(text string) Metrics {
-	s.check()
-	var l layout
-	l.arrange([]byte(text), &s)
-	return l.metrics
+	var l label.Label
+	l.SetStyle(s.resolve())
+	label.SetText(&l, text)
+	return l.Layout().Metrics
 }
 
-func (s *Style) check() {
-	label.CheckStyle("text", s.Align, s.LetterSpacing, s.FontSize, s.LineHeight, s.WordWrapWidth, s.Stroke.Width, s.DropShadow.Blur)
-	switch {
-	case s.Direction > RightToLeft:
-		panic("text: style has an unknown direction")
-	case !label.Finite(s.DropShadow.Offset[:]...):
-		panic("text: style has a shadow offset that is not finite")
-	case slices.Contains(s.Fallbacks, nil):
-		panic("text: style has a nil fallback font")
-	}
+// MeasureSpans is Measure for rich text.
+func (s Style) MeasureSpans(spans ...Span) Metrics {
+	var l label.Label
+	l.SetStyle(s.resolve())
+	label.SetSpans(&l, spans, faceOf)
+	return l.Layout().Metrics
 }
 
-func (s *Style) font() *Font {
-	if s.Font == nil {
-		return DefaultFont()
+// resolve checks the style and fills in its defaults.
+func (s *Style) resolve() label.Style {
+	font := cmp.Or(s.Font, DefaultFont())
+	r := label.Style{Package: "text", Atlas: font.atlas, Options: typeset.Options{
+		Look:  typeset.Look{Face: faceOf(font), Size: cmp.Or(s.FontSize, 26), Fill: label.OrBlack(s.Fill)},
+		Align: s.Align, Direction: s.Direction, Language: s.Language,
+		LetterSpacing: s.LetterSpacing, LineHeight: s.LineHeight, TabWidth: s.TabWidth,
+		BreakWords: s.BreakWords, KeepSpaces: !s.WordWrap, MaxLines: s.MaxLines, Ellipsis: s.Ellipsis,
+	}}
+	label.SetFallbacks(&r, s.Fallbacks, faceOf)
+	if font != DefaultFont() {
+		r.Fallbacks = append(r.Fallbacks, faceOf(DefaultFont()))
 	}
-	return s.Font
-}
-
-func (s *Style) size() float32 { return cmp.Or(s.FontSize, 26) }
-
-// fontFor returns the first font that covers a grapheme, or else the first that has its base letter.
-// What no font has is left to the main font's box.
-func (s *Style) fontFor(grapheme []rune) *Font {
-	if f := s.font(); f.covers(grapheme) {
-		return f
-	}
-	for _, f := range s.Fallbacks {
-		if f.covers(grapheme) {
-			return f
-		}
-	}
-	switch {
-	case len(grapheme) > 1:
-		return s.fontFor(grapheme[:1])
-	case DefaultFont().covers(grapheme):
-		return DefaultFont()
-	}
-	return s.font()
+	r.Finish(s.Stroke, s.DropShadow, s.WordWrap, s.WordWrapWidth)
+	return r
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/text/internal/label"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -31,7 +32,7 @@ func blockAt(size int) geom.Rect {
 	must(err)
 	b, _, err := f.GlyphBounds(nil, id, fixed.I(size), xfont.HintingNone)
 	must(err)
-	baseline := round(Style{FontSize: float32(size)}.Measure(block).Baseline)
+	baseline := label.Round(Style{FontSize: float32(size)}.Measure(block).Baseline)
 	return geom.R(float32(b.Min.X)/64, baseline+float32(b.Min.Y)/64, float32(b.Max.X-b.Min.X)/64, float32(b.Max.Y-b.Min.Y)/64)
 }
 
@@ -65,7 +66,7 @@ func TestStrokeAndShadow(t *testing.T) {
 	red, green, blue, white := rendertest.RGB(0xff0000), rendertest.RGB(0x00ff00), rendertest.RGB(0x0000ff), rendertest.RGB(0xffffff)
 	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
 		r := b.Open(t, warren.Options{Background: color.White})
-		style := Style{FontSize: 24, Fill: red, Stroke: Stroke{green, 8}, DropShadow: DropShadow{Color: blue, Offset: mgl32.Vec2{30, 0}}}
+		style := Style{FontSize: 24, Fill: red, Stroke: Stroke{Color: green, Width: 8}, DropShadow: DropShadow{Color: blue, Offset: mgl32.Vec2{30, 0}}}
 		label, ink := NewText(block, style), blockAt(24)
 		right, middle := int(ink.Right())+4, 18
 		img := rendertest.Frame(t, r, label)
@@ -101,15 +102,15 @@ func TestTextOnShowSurvivesEviction(t *testing.T) {
 	rendertest.Each(t, func(t *testing.T, b rendertest.Backend) {
 		r, f := b.Open(t, warren.Options{Background: color.White}), newFont()
 		still, busy := NewText("Wig", Style{Font: f}), NewText("ABCDEFGHIJKLMW", Style{Font: f})
-		busy.SetAlpha(0)
+		busy.SetPosition(0, 63)
 		stage := scene.NewContainer(still, busy)
 		want := rendertest.Frame(t, r, stage)
 		for i := range 60 {
 			busy.SetStyle(Style{Font: f, FontSize: 90 + float32(i)/10})
 			rendertest.Render(t, r, stage)
 		}
-		if f.atlas.round < 2 {
-			t.Fatalf("there were %d evictions", f.atlas.round)
+		if pictures, _ := f.atlas.Usage(); pictures > 60*14/2 {
+			t.Fatalf("%d pictures are left, so few were evicted", pictures)
 		}
 		rendertest.Same(t, rendertest.Frame(t, r, stage), want)
 
@@ -135,9 +136,6 @@ func TestTextBatchesWithSpritesAndMovesWithoutGarbage(t *testing.T) {
 			t.Errorf("turning uploads %d bytes of glyphs", s.TextureBytes)
 		}
 	})
-	if label.Destroy(); len(label.glyphs.lease.glyphs) > 0 {
-		t.Error("a destroyed text holds its glyphs")
-	}
 }
 
 func TestExtremeStylesStaySmall(t *testing.T) {
@@ -147,8 +145,9 @@ func TestExtremeStylesStaySmall(t *testing.T) {
 		{LetterSpacing: -1e30, WordWrap: true, BreakWords: true}, {FontSize: math.MaxFloat32, LineHeight: math.MaxFloat32},
 	} {
 		s.Font = newFont()
-		if rendertest.Render(t, r, NewText("i\ni", s)); s.Font.atlas.area > keptArea {
-			t.Errorf("%+v takes %d pixels of glyphs", s, s.Font.atlas.area)
+		rendertest.Render(t, r, NewText("i\ni", s))
+		if _, area := s.Font.atlas.Usage(); area > 1<<20 {
+			t.Errorf("%+v takes %d pixels of glyphs", s, area)
 		}
 	}
 }
@@ -159,8 +158,9 @@ func TestLargeTextRasterisesOnlyWhatIsInView(t *testing.T) {
 		label := NewText("ABCDEFGHIJKLMNOPQRSTUVWXYZ"+block, Style{Font: f, FontSize: 10, Fill: color.White})
 		stage := scene.NewContainer(label)
 		stage.SetScale(50, 50)
-		if rendertest.Render(t, r, stage); len(f.atlas.glyphs) > 1 {
-			t.Errorf("%d glyphs were rasterised to show a corner of the first", len(f.atlas.glyphs))
+		rendertest.Render(t, r, stage)
+		if pictures, _ := f.atlas.Usage(); pictures > 1 {
+			t.Errorf("%d glyphs were rasterised to show a corner of the first", pictures)
 		}
 		stage.SetPosition(32-50*label.Metrics().Width, -200) // to the block's right edge
 		img := rendertest.Frame(t, r, stage)
@@ -170,7 +170,7 @@ func TestLargeTextRasterisesOnlyWhatIsInView(t *testing.T) {
 }
 
 func TestBadStylePanics(t *testing.T) {
-	for _, s := range []Style{{FontSize: -1}, {LetterSpacing: float32(math.NaN())}, {Align: 9}, {Direction: 9}, {Fallbacks: []*Font{nil}}} {
+	for _, s := range []Style{{FontSize: -1}, {LetterSpacing: float32(math.NaN())}, {Align: 9}, {Direction: 9}, {MaxLines: -1}, {TabWidth: -1}, {Fallbacks: []*Font{nil}}} {
 		func() {
 			defer func() {
 				if message := fmt.Sprint(recover()); !strings.HasPrefix(message, "text: style has") {

@@ -1,32 +1,82 @@
 package edittest
 
 import (
+	"image"
 	"strconv"
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/text"
 	"github.com/warren2d/warren/text/bitmap"
+	"github.com/warren2d/warren/texture"
 )
 
 func init() {
 	addKind("text", func(d dice) *text.Text { return text.NewText(d.words(), d.textStyle()) }, edits[*text.Text]{
-		"SetText":      func(d dice, t *text.Text) { t.SetText(d.words()) },
-		"SetTextBytes": func(d dice, t *text.Text) { t.SetTextBytes([]byte(d.words())) },
-		"SetNumber":    func(d dice, t *text.Text) { t.SetNumber(d.IntN(300)) },
-		"SetAnchor":    func(d dice, t *text.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
-		"SetStyle":     func(d dice, t *text.Text) { t.SetStyle(d.textStyle()) },
+		"SetText":         func(d dice, t *text.Text) { t.SetText(d.words()) },
+		"SetTextBytes":    func(d dice, t *text.Text) { t.SetTextBytes([]byte(d.words())) },
+		"SetNumber":       func(d dice, t *text.Text) { t.SetNumber(d.IntN(300)) },
+		"SetAnchor":       func(d dice, t *text.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
+		"SetStyle":        func(d dice, t *text.Text) { t.SetStyle(d.textStyle()) },
+		"SetSpans":        func(d dice, t *text.Text) { t.SetSpans(d.textSpan(), d.textSpan(), d.textSpan()) },
+		"SetVisibleChars": func(d dice, t *text.Text) { t.SetVisibleChars(d.IntN(9) - 1) },
+		"SetCharOffset": func(d dice, t *text.Text) {
+			d.aChar(t, func(i int) { t.SetCharOffset(i, d.between(-9, 9), d.between(-9, 9)) })
+		},
+		"SetCharColor":    func(d dice, t *text.Text) { d.aChar(t, func(i int) { t.SetCharColor(i, d.color()) }) },
+		"SetCharColorRGB": func(d dice, t *text.Text) { d.aChar(t, func(i int) { t.SetCharColorRGB(i, uint32(d.IntN(1<<24))) }) },
+		"SetCharAlpha":    func(d dice, t *text.Text) { d.aChar(t, func(i int) { t.SetCharAlpha(i, d.between(0, 1)) }) },
+		"ResetChars":      func(_ dice, t *text.Text) { t.ResetChars() },
 	})
 	addKind("bitmapText", func(d dice) *bitmap.Text { return bitmap.NewText(d.words(), d.bitmapStyle()) }, edits[*bitmap.Text]{
-		"SetText":      func(d dice, t *bitmap.Text) { t.SetText(d.words()) },
-		"SetTextBytes": func(d dice, t *bitmap.Text) { t.SetTextBytes([]byte(d.words())) },
-		"SetNumber":    func(d dice, t *bitmap.Text) { t.SetNumber(d.IntN(300)) },
-		"SetAnchor":    func(d dice, t *bitmap.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
-		"SetStyle":     func(d dice, t *bitmap.Text) { t.SetStyle(d.bitmapStyle()) },
+		"SetText":         func(d dice, t *bitmap.Text) { t.SetText(d.words()) },
+		"SetTextBytes":    func(d dice, t *bitmap.Text) { t.SetTextBytes([]byte(d.words())) },
+		"SetNumber":       func(d dice, t *bitmap.Text) { t.SetNumber(d.IntN(300)) },
+		"SetAnchor":       func(d dice, t *bitmap.Text) { t.SetAnchor(d.between(0, 1), d.between(0, 1)) },
+		"SetStyle":        func(d dice, t *bitmap.Text) { t.SetStyle(d.bitmapStyle()) },
+		"SetSpans":        func(d dice, t *bitmap.Text) { t.SetSpans(d.bitmapSpan(), d.bitmapSpan(), d.bitmapSpan()) },
+		"SetVisibleChars": func(d dice, t *bitmap.Text) { t.SetVisibleChars(d.IntN(9) - 1) },
+		"SetCharOffset": func(d dice, t *bitmap.Text) {
+			d.aChar(t, func(i int) { t.SetCharOffset(i, d.between(-9, 9), d.between(-9, 9)) })
+		},
+		"SetCharColor":    func(d dice, t *bitmap.Text) { d.aChar(t, func(i int) { t.SetCharColor(i, d.color()) }) },
+		"SetCharColorRGB": func(d dice, t *bitmap.Text) { d.aChar(t, func(i int) { t.SetCharColorRGB(i, uint32(d.IntN(1<<24))) }) },
+		"SetCharAlpha":    func(d dice, t *bitmap.Text) { d.aChar(t, func(i int) { t.SetCharAlpha(i, d.between(0, 1)) }) },
+		"ResetChars":      func(_ dice, t *bitmap.Text) { t.ResetChars() },
 	})
 }
 
+// aChar edits one of a text's characters, if it has any.
+func (d dice) aChar(t interface{ CharCount() int }, edit func(i int)) {
+	if t.CharCount() > 0 {
+		edit(d.IntN(t.CharCount()))
+	}
+}
+
+func (d dice) textSpan() text.Span {
+	s := text.Span{Text: d.words(), Underline: d.oneIn(3), Stroke: d.textStroke()}
+	if d.oneIn(2) {
+		s.Fill, s.FontSize = d.color(), d.between(8, 24)
+	}
+	if d.oneIn(4) {
+		s.Icon = d.texture()
+	}
+	return s
+}
+
+func (d dice) bitmapSpan() bitmap.Span {
+	s := d.textSpan()
+	return bitmap.Span{Text: s.Text, Icon: s.Icon, FontSize: s.FontSize, Fill: s.Fill, Underline: s.Underline}
+}
+
+func (d dice) textStroke() text.Stroke {
+	if d.oneIn(3) {
+		return text.Stroke{Color: d.color(), Width: d.between(1, 4)}
+	}
+	return text.Stroke{}
+}
+
 func (d dice) words() string {
-	const letters = "012AW  \n"
+	const letters = "012AW  \n\tx"
 	word := make([]byte, d.IntN(9))
 	for i := range word {
 		word[i] = letters[d.Rand.IntN(len(letters))]
@@ -37,9 +87,7 @@ func (d dice) words() string {
 
 func (d dice) textStyle() text.Style {
 	s := text.Style{FontSize: d.between(8, 24), Fill: d.color(), Align: text.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30}
-	if d.oneIn(3) {
-		s.Stroke = text.Stroke{Color: d.color(), Width: d.between(1, 4)}
-	}
+	s.Stroke, s.MaxLines = d.textStroke(), d.IntN(3)
 	if d.oneIn(3) {
 		s.DropShadow = text.DropShadow{Color: d.color(), Offset: [2]float32{2, 3}, Blur: d.between(0, 4)}
 	}
@@ -52,6 +100,16 @@ func (d dice) bitmapStyle() bitmap.Style {
 		data.Field = bitmap.MSDF
 	}
 	data.Pages = append(data.Pages, d.texture(), d.texture())
+	stroke := d.textStroke()
+	if stroke.Width > 0 { // a stroke is traced once, so its page must be one that no edit changes
+		page := image.NewGray(image.Rect(0, 0, 16, 16))
+		for i := range page.Pix {
+			page.Pix[i] = uint8(37 * i)
+		}
+		still, err := texture.New(page, nil)
+		must(err)
+		data.Pages = []*texture.Texture{still, still}
+	}
 	for i, r := range "012AW " {
 		data.Glyphs = append(data.Glyphs, bitmap.Glyph{Rune: r, Page: i % 2, Rect: geom.R(float32(i), 1, 5, 8), Advance: 6})
 	}
@@ -59,5 +117,6 @@ func (d dice) bitmapStyle() bitmap.Style {
 	must(err)
 	return bitmap.Style{
 		Font: font, FontSize: d.between(6, 16), Fill: d.color(), Align: bitmap.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30,
+		Stroke: stroke, MaxLines: d.IntN(3),
 	}
 }

@@ -17,7 +17,10 @@ func TestGamesLinkOnlyWhatTheyUse(t *testing.T) {
 			module + "/text", module + "/assets", module + "/filters", "github.com/go-text", "github.com/klauspost",
 			"golang.org/x/text", "golang.org/x/image", "image/jpeg", "image/gif", "encoding/xml", "net/http",
 		},
-		"./examples/swarm": {"github.com/go-text", "golang.org/x/image/webp", "image/jpeg", "image/gif", "net/http"},
+		"./examples/swarm": { // it has bitmap text, which takes only Unicode's rules from go-text
+			"github.com/go-text/typesetting/harfbuzz", "github.com/go-text/typesetting/font",
+			"golang.org/x/image/webp", "image/jpeg", "image/gif", "net/http",
+		},
 	} {
 		linked := strings.Fields(run(t, root, "go", "list", "-deps", program))
 		if !slices.Contains(linked, module+"/scene") {

@@ -9,10 +9,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/text/internal/glyphs"
 	"github.com/warren2d/warren/text/internal/label"
 	"github.com/warren2d/warren/texture"
 )
@@ -43,7 +45,7 @@ type FontData struct {
 
 // Glyph is the picture of one rune.
 type Glyph struct {
-	Rune    rune
+	Rune    rune       // -1 is the glyph for missing characters, as in BMFont files
 	Page    int        // index into FontData.Pages
 	Rect    geom.Rect  // in the page; it has no area for a glyph that draws nothing
 	Offset  mgl32.Vec2 // from the pen, at the top of the line, to the top left corner of Rect
@@ -67,13 +69,18 @@ type Font struct {
 	ascii   [utf8.RuneSelf]*glyph
 	others  map[rune]*glyph
 	kerning map[[2]rune]float32 // pairs that are not both ASCII
+	reach   geom.Rect           // of all ASCII glyphs, from the pen
+	box     func() *glyph       // for a missing character
+
+	serial uint64
+	atlas  glyphs.Atlas // for strokes and shadows
 }
 
 type glyph struct {
 	texture       *texture.Texture // nil if nothing is drawn
-	ink           geom.Rect        // the part of the glyph's rectangle that the texture covers
+	ink           geom.Rect        // what the texture covers, from the pen on the baseline
 	distanceRange float32          // in texels; 0 for an ordinary picture
-	offset        mgl32.Vec2
+	left          float32          // of its rectangle, from the pen
 	advance       float32
 	kerning       *[utf8.RuneSelf]float32 // by the ASCII rune before; nil if there are no such pairs
 }
@@ -87,6 +94,7 @@ func NewFont(data FontData) (*Font, error) {
 	}
 	f.lineHeight = cmp.Or(data.LineHeight, f.size)
 	f.base = cmp.Or(data.Base, f.lineHeight)
+	f.box, f.serial = sync.OnceValue(f.makeBox), glyphs.NextSerial()
 	if err := f.load(data); err != nil {
 		return nil, fmt.Errorf("bitmap: font %q: %w", data.Face, err)
 	}
@@ -111,9 +119,9 @@ func (f *Font) load(data FontData) error {
 			return fmt.Errorf("page %d is nil", i)
 		}
 	}
-	glyphs := make([]glyph, len(data.Glyphs))
+	slots := make([]glyph, len(data.Glyphs))
 	for i, g := range data.Glyphs {
-		if err := f.addGlyph(&glyphs[i], g); err != nil {
+		if err := f.addGlyph(&slots[i], g); err != nil {
 			return fmt.Errorf("glyph %U: %w", g.Rune, err)
 		}
 	}
@@ -128,7 +136,7 @@ func (f *Font) load(data FontData) error {
 
 func (f *Font) addGlyph(slot *glyph, g Glyph) (err error) {
 	r := g.Rect
-	*slot = glyph{offset: g.Offset, advance: g.Advance}
+	*slot = glyph{left: g.Offset[0], advance: g.Advance}
 	switch {
 	case !label.Finite(r.X, r.Y, r.W, r.H, g.Offset[0], g.Offset[1], g.Advance):
 		return errors.New("a length is not finite")
@@ -142,14 +150,18 @@ func (f *Font) addGlyph(slot *glyph, g Glyph) (err error) {
 			return err
 		}
 	}
-	if t := slot.texture; t != nil {
+	t := slot.texture
+	if t != nil {
 		slot.ink = t.Frame().Trim
+		slot.ink.X += g.Offset[0]
+		slot.ink.Y += label.Round(g.Offset[1]) - f.base
 		if f.field != NoField {
 			slot.distanceRange = f.fieldRange * t.Source().Options().Resolution
 		}
 	}
 	if isASCII(g.Rune) {
 		f.ascii[g.Rune] = slot
+		f.reach = f.reach.Union(slot.ink)
 	} else {
 		f.others[g.Rune] = slot
 	}

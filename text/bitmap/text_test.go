@@ -62,7 +62,10 @@ func TestPagesThatAreFrames(t *testing.T) {
 			for i, area := range []geom.Rect{geom.R(0, 0, 7, 16), geom.R(7, 0, 17, 5), geom.R(7, 5, 17, 11), geom.R(24, 0, 6, 16)} {
 				data.Glyphs = append(data.Glyphs, Glyph{Rune: 'a' + rune(i), Rect: area, Offset: mgl32.Vec2{area.X, area.Y}})
 			}
-			rendertest.Same(t, rendertest.Frame(t, r, NewText("abcd", Style{Font: must(NewFont(data))})), rendertest.Frame(t, r, scene.NewSprite(page)))
+			style, want := Style{Font: must(NewFont(data))}, rendertest.Frame(t, r, scene.NewSprite(page))
+			rendertest.Same(t, rendertest.Frame(t, r, NewText("abcd", style)), want)
+			style.DropShadow.Offset = mgl32.Vec2{0, 100} // which has the glyphs read on the CPU
+			rendertest.Same(t, rendertest.Frame(t, r, NewText("abcd", style)), want)
 		}
 	})
 }
@@ -109,6 +112,11 @@ func TestDistanceFields(t *testing.T) {
 			if rendertest.Same(t, img, want); soft < 60 {
 				t.Errorf("%s: only %d pixels of the edge are smoothed", name, soft)
 			}
+			stage.ChildAt(0).(*Text).SetStyle(Style{Font: font, FontSize: 32, Fill: rendertest.RGB(0x00ff00), DropShadow: DropShadow{Offset: mgl32.Vec2{0, 100}}})
+			// A GPU may filter in 8 bits, and the edge multiplies that error by 16.
+			if off := rendertest.Off(rendertest.Frame(t, r, stage), img, 16); off > 0 {
+				t.Errorf("%s: %d pixels differ when the field is read on the CPU", name, off)
+			}
 		}
 	})
 }
@@ -148,6 +156,12 @@ func TestChangingLabelsMakesNoGarbage(t *testing.T) {
 		change()
 		rendertest.Render(t, r, stage)
 	}
+	for i := range 10 { // half of them wrap, and so need the layout
+		label := stage.ChildAt(i).(*Text)
+		style := label.Style()
+		style.WordWrap, style.WordWrapWidth = true, 40
+		label.SetStyle(style)
+	}
 	for range 200 { // until each label has had its widest choice of glyphs
 		frame()
 	}
@@ -173,11 +187,17 @@ func TestALabelLeavesItsNeighboursAlone(t *testing.T) {
 	}
 }
 
+// BenchmarkLabels changes every label in every frame, with and without the path for plain text.
 func BenchmarkLabels(b *testing.B) {
-	for _, n := range []int{20, 2000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+	for _, laidOut := range []bool{false, true} {
+		b.Run(fmt.Sprint("laidOut=", laidOut), func(b *testing.B) {
 			r, _ := rendertest.Record(b, warren.Options{})
-			stage, change := labels(n)
+			stage, change := labels(2000)
+			for child := range stage.Children() {
+				if laidOut {
+					child.(*Text).plain.font = nil
+				}
+			}
 			b.ReportAllocs()
 			for b.Loop() {
 				change()

@@ -1,4 +1,6 @@
 // Prints where PixiJS puts the glyphs of random bitmap texts, one case a line.
+// It avoids what Warren does otherwise: tabs, missing glyphs, kerning across a break, justifying
+// the last line of a paragraph, and counting the letter spacing after a line in its width.
 // Usage: node layouts.mjs PATH/TO/pixi.js/lib/index.mjs SEED COUNT > layouts.jsonl
 import { pathToFileURL } from 'node:url';
 
@@ -24,11 +26,16 @@ function install(base) {
 
 for (let n = Number(process.argv[4]); n > 0; n--) {
   const base = pick(15, 19);
-  const text = Array.from({ length: below(24) }, () => pick(...'AAVVTToo    -é\n#\t')).join('');
   const style = {
     fontSize: pick(16, 16, 12, 24, 37), align: pick('left', 'center', 'right', 'justify'), letterSpacing: pick(0, 0, 2, -1, 0.75),
-    lineHeight: pick(0, 0, 14, 31), wordWrap: pick(true, true, false), wordWrapWidth: pick(3, 25, 40, 70), breakWords: pick(true, false),
+    lineHeight: pick(0, 0, 14, 31), wordWrap: pick(true, true, false), wordWrapWidth: pick(25, 40, 70, 110), breakWords: pick(true, false),
   };
+  if (style.letterSpacing) style.align = 'left';
+  const kerned = !style.wordWrap || !style.breakWords;
+  const word = () => pick(...'Aoé') + Array.from({ length: below(4) }, () => pick(...(kerned ? 'AVTo' : 'Ao'))).join('') + pick(...(kerned ? 'AVoé' : 'Aoé'));
+  const gap = () => (style.align === 'justify' ? ' ' : pick(' ', ' ', '-', '\n'));
+  let text = word();
+  for (let words = below(5); words > 0; words--) text += gap() + word();
   const node = new P.BitmapText({ text, style: { ...style, fontFamily: `base${base}` } });
   const corners = [];
   const context = {

@@ -20,14 +20,14 @@ const (
 // maxDepth is the deepest embedding of the Unicode Bidirectional Algorithm (UAX #9).
 const maxDepth = 125
 
-// Levels finds the embedding level of each rune of a paragraph. Odd levels run right to left.
+// levels finds the embedding level of each rune of a paragraph. Odd levels run right to left.
 //
 // go-text resolves the direction of each rune, but reports neighbours of one direction as one run
 // whatever their levels, which would misplace a number between Hebrew and English. The level
 // follows from the direction, the explicit embedding, and whether the rune is part of a number.
-type Levels struct {
-	Base  int8   // of the paragraph
-	Runes []int8 // valid until the next Find
+type levels struct {
+	base  int8   // of the paragraph
+	runes []int8 // valid until the next find
 
 	resolver bidi.Paragraph
 	classes  []classes.Class
@@ -41,11 +41,11 @@ type embedding struct {
 	strong            classes.Class // the last L, R or AL in it
 }
 
-// Find resolves a paragraph, which must hold no paragraph separator.
-func (l *Levels) Find(text []rune, direction Direction) {
+// find resolves a paragraph, which must hold no paragraph separator.
+func (l *levels) find(text []rune, direction Direction) {
 	const firstRightToLeft = '\u0590'
-	l.Base = 0
-	l.Runes = zeroed(l.Runes, len(text))
+	l.base = 0
+	l.runes = zeroed(l.runes, len(text))
 	if direction != RightToLeft && !slices.ContainsFunc(text, func(r rune) bool { return r >= firstRightToLeft }) {
 		return
 	}
@@ -56,7 +56,7 @@ func (l *Levels) Find(text []rune, direction Direction) {
 	}
 	base := bidi.LeftToRight
 	if direction == RightToLeft || direction == Auto && startsRightToLeft(l.classes, false) {
-		l.Base, base = 1, bidi.RightToLeft
+		l.base, base = 1, bidi.RightToLeft
 	}
 	l.embed()
 	l.extendNumbers()
@@ -70,16 +70,16 @@ func (l *Levels) Find(text []rune, direction Direction) {
 }
 
 // resolve raises a rune from its embedding to its level, by rules I1 and I2.
-func (l *Levels) resolve(i int, parity int8) {
+func (l *levels) resolve(i int, parity int8) {
 	switch {
 	case l.classes[i] == classes.S:
-		l.Runes[i] = l.Base
-	case l.classes[i] == classes.BN && i > 0 && l.Runes[i-1]%2 == parity:
-		l.Runes[i] = l.Runes[i-1]
-	case l.Runes[i]%2 != parity:
-		l.Runes[i]++
+		l.runes[i] = l.base
+	case l.classes[i] == classes.BN && i > 0 && l.runes[i-1]%2 == parity:
+		l.runes[i] = l.runes[i-1]
+	case l.runes[i]%2 != parity:
+		l.runes[i]++
 	case parity == 0 && l.numbers[i] != classes.L:
-		l.Runes[i] += 2
+		l.runes[i] += 2
 	}
 }
 
@@ -114,13 +114,13 @@ func strongOf(level int8) classes.Class {
 }
 
 // embed sets each rune to its explicit level, by rules X1 to X8, and marks digits by W2 and W7.
-func (l *Levels) embed() {
+func (l *levels) embed() {
 	l.numbers = zeroed(l.numbers, len(l.classes))
-	l.stack = append(l.stack[:0], embedding{level: l.Base, strong: strongOf(l.Base)})
+	l.stack = append(l.stack[:0], embedding{level: l.base, strong: strongOf(l.base)})
 	for i, class := range l.classes {
 		l.closeEmbedding(class)
 		top := &l.stack[len(l.stack)-1]
-		l.Runes[i] = top.level
+		l.runes[i] = top.level
 		switch class {
 		case classes.LRE, classes.RLE, classes.LRO, classes.RLO:
 			l.classes[i] = classes.BN
@@ -152,7 +152,7 @@ func (e *embedding) number(class classes.Class) classes.Class {
 	return classes.L
 }
 
-func (l *Levels) openEmbedding(rightToLeft bool, e embedding) {
+func (l *levels) openEmbedding(rightToLeft bool, e embedding) {
 	outer := l.stack[len(l.stack)-1].level
 	e.level = (outer + 2) &^ 1
 	if rightToLeft {
@@ -165,7 +165,7 @@ func (l *Levels) openEmbedding(rightToLeft bool, e embedding) {
 	l.stack = append(l.stack, e)
 }
 
-func (l *Levels) closeEmbedding(class classes.Class) {
+func (l *levels) closeEmbedding(class classes.Class) {
 	top := len(l.stack) - 1
 	switch {
 	case class == classes.PDF && top > 0 && !l.stack[top].isolate:
@@ -182,11 +182,11 @@ func (l *Levels) closeEmbedding(class classes.Class) {
 }
 
 // extendNumbers adds marks, separators and signs such as % to their numbers, by W1, W4 and W5.
-func (l *Levels) extendNumbers() {
+func (l *levels) extendNumbers() {
 	numbers := l.numbers
 	for i := 1; i < len(numbers); i++ {
 		before := numbers[i-1]
-		if l.Runes[i] != l.Runes[i-1] {
+		if l.runes[i] != l.runes[i-1] {
 			continue
 		}
 		between := i+1 < len(numbers) && numbers[i+1] == before && l.classes[i-1] != classes.ET
@@ -199,7 +199,7 @@ func (l *Levels) extendNumbers() {
 		}
 	}
 	for i := len(numbers) - 2; i >= 0; i-- {
-		if l.classes[i] == classes.ET && numbers[i+1] == classes.EN && l.Runes[i] == l.Runes[i+1] {
+		if l.classes[i] == classes.ET && numbers[i+1] == classes.EN && l.runes[i] == l.runes[i+1] {
 			numbers[i] = classes.EN
 		}
 	}

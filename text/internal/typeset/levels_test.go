@@ -22,9 +22,9 @@ func TestLevels(t *testing.T) {
 		{Auto, "a\u202eb1\u202cc", "[0 0 1 1 1 0]"},
 		{LeftToRight, alef + "\t" + alef, "[1 0 1]"},
 	} {
-		var l Levels
-		l.Find([]rune(c.text), c.direction)
-		if got := fmt.Sprint(l.Runes); got != c.want {
+		var l levels
+		l.find([]rune(c.text), c.direction)
+		if got := fmt.Sprint(l.runes); got != c.want {
 			t.Errorf("%+q has levels %s, want %s", c.text, got, c.want)
 		}
 	}

@@ -91,8 +91,8 @@ func TestShowRunsUntilDestroyed(t *testing.T) {
 func TestLinksNoShaping(t *testing.T) {
 	deps, err := exec.Command("go", "list", "-deps", ".").Output()
 	rendertest.Must(t, err)
-	if !strings.Contains(string(deps), "text/bitmap") || strings.Contains(string(deps), "go-text") {
-		t.Errorf("the overlay must link bitmap text and not go-text, and links:\n%s", deps)
+	if !strings.Contains(string(deps), "text/bitmap") || strings.Contains(string(deps), "typesetting/harfbuzz") {
+		t.Errorf("the overlay must link bitmap text and no shaper, and links:\n%s", deps)
 	}
 }
 

@@ -145,11 +145,14 @@ func TestBrokenFontsNameThePlace(t *testing.T) {
 }
 
 func FuzzFont(f *testing.F) {
+	f.Add(binaryForm)
+	f.Add(strings.ReplaceAll(atlasGenUp, `:8,`, `:2,`))
 	for _, text := range forms {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := Load(loaderOf(text), "f.txt"); err != nil {
+		l := assets.New(fixture.FS(map[string]string{"f.txt": text, "a.png": pageA, "b b.png": pageB, "f.png": fixture.Blank(2, 2)}))
+		if _, err := Load(l, "f.txt"); err != nil {
 			fixture.WantError(t, err, "f.txt")
 		}
 	})

@@ -40,8 +40,12 @@ func inFolder(t *testing.T) {
 		"work/hero.atlas": "../tiles/ink.png\nrun\nbounds:0,0,8,8\nindex:0\nrun\nbounds:8,0,8,8\nindex:1",
 		"work/lost.atlas": "lost.png\nrun\nbounds:0,0,8,8",
 		"work/tiny.fnt":   "common lineHeight=8\npage id=0 file=../tiles/ink.png\nchar id=65 x=0 y=0 width=8 height=8 xadvance=9",
-		"work/go.ttf":     string(goregular.TTF),
-		"work/bad.json":   "{\n,",
+		"work/all.world":  `{"maps":[{"fileName":"map.tmx"},{"fileName":"map.tmx","y":8}]}`,
+		"work/game.ldtk": `{"defs":{"tilesets":[{"uid":1,"tileGridSize":8,"relPath":"../tiles/ink.png"}]},"levels":[{"pxWid":16,"pxHei":8,"layerInstances":[
+			{"__type":"Entities","__gridSize":8,"__cWid":2,"__cHei":1,"entityInstances":[{"px":[8,0],"width":8,"height":8}]},
+			{"__type":"Tiles","__gridSize":8,"__cWid":2,"__cHei":1,"__tilesetDefUid":1,"gridTiles":[{"px":[0,0],"src":[0,0]}]}]}]}`,
+		"work/go.ttf":   string(goregular.TTF),
+		"work/bad.json": "{\n,",
 	} {
 		name = filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
@@ -66,6 +70,8 @@ func TestCommandLine(t *testing.T) {
 		{"info -json lost.atlas", 0, `{"frames":1,"kind":"sheet"}`},
 		{"info -json ../tiles/ink.png", 0, `{"height":8,"kind":"image","width":16}`},
 		{"info -json ../tiles/set.tsx", 0, `{"frames":2,"kind":"tileset"}`},
+		{"info -json all.world", 0, `{"cells":4,"kind":"map","levels":2}`},
+		{"info -json game.ldtk", 0, `{"cells":1,"kind":"map","levels":1}`},
 		{"info tiny.fnt", 0, "kind    bitmap-font\nglyphs  1"},
 		{"info -json bad.json", 1, filepath.Join("work", "bad.json") + ":2:1: invalid character"},
 		{"info none.png", 1, "none.png"},
@@ -92,7 +98,7 @@ func TestViewShowsEachKind(t *testing.T) {
 	rendertest.GL.Open(t, warren.Options{}) // skips where there is no driver
 	inFolder(t)
 	for file, want := range map[string]color.RGBA{
-		"../tiles/ink.png": ink, "../tiles/set.tsx": ink, "map.tmx": ink, "hero.atlas": ink, "tiny.fnt": ink, "go.ttf": {255, 255, 255, 255},
+		"../tiles/ink.png": ink, "../tiles/set.tsx": ink, "map.tmx": ink, "all.world": ink, "game.ldtk": ink, "hero.atlas": ink, "tiny.fnt": ink, "go.ttf": {255, 255, 255, 255},
 	} {
 		var output strings.Builder
 		if status := run([]string{"view", "-headless", file, "-backend", "gl", "-frames", "2", "-screenshot", "shot.png"}, &output, &output); status != 0 {

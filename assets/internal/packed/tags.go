@@ -3,6 +3,7 @@ package packed
 import (
 	"cmp"
 	"maps"
+	"math"
 	"path"
 	"slices"
 	"sort"
@@ -60,7 +61,7 @@ func splitName(name string) (stem string, number int, hasNumber bool) {
 	stem = strings.TrimRight(name, digits)
 	parsed, err := strconv.ParseUint(name[len(stem):], 10, 16)
 	if err != nil {
-		return name, 0, false
+		return strings.TrimRight(name, separators), 0, false
 	}
 	return strings.TrimRight(stem, separators), int(parsed), true
 }
@@ -101,7 +102,8 @@ func (f *File) resolveTags(isHash bool, layers map[string]bool) {
 		for i := range slice.Keys {
 			// A key holds from its frame on, so it also serves if that very frame is missing.
 			key := &slice.Keys[i]
-			if later := sprite.between(key.Frame, 1<<30); len(later) > 0 {
+			later := sprite.between(key.Frame, math.MaxInt32)
+			if len(later) > 0 {
 				key.Frame = later[0].region
 			} else {
 				key.Frame = len(f.Regions)
@@ -123,6 +125,9 @@ func (t *tagger) findRuns() {
 	for i, region := range t.Regions {
 		stem, number, hasNumber := splitName(region.Name)
 		t.allNumbered = t.allNumbered && hasNumber
+		if !hasNumber && i > 0 && region.Name == t.Regions[i-1].Name {
+			number = t.runs[previous].length() // the name format has no number
+		}
 		key := frameName{stem, seen[frameName{stem, number}]}
 		seen[frameName{stem, number}]++
 		at, known := runOf[key]
@@ -151,21 +156,35 @@ func (t *tagger) findRuns() {
 // resolve tries each reading of the names in turn, and returns the sprite that the slices are on.
 func (t *tagger) resolve(layers map[string]bool) run {
 	sprite, isOne := t.oneSprite()
-	switch {
-	case isOne && sprite.length() >= t.extent:
-	case t.byTagNames():
+	if isOne && sprite.length() >= t.extent {
+		return t.takeAll(sprite)
+	}
+	if t.byTagNames() {
 		return t.inOrder
-	case isOne:
-		if t.byOneTag(sprite) {
-			return sprite.renumbered(t.Tags[0].From)
-		}
-	default:
+	}
+	if !isOne {
 		t.mergeLayers(layers)
+		if len(t.runs) == 1 {
+			return t.takeAll(t.fromZero(t.runs[0]))
+		}
 		if t.bySprites() {
 			return t.runs[0]
 		}
 		sprite = t.inOrder
 	}
+	if sprite.length() >= t.extent {
+		return t.takeAll(sprite)
+	}
+	if t.byOneTag(sprite) {
+		return sprite.renumbered(t.Tags[0].From)
+	}
+	if !isOne {
+		t.Tags[0].At.Fail("the tags reach frame %d, the sheet has %d frames, and their names do not say which; export with --filename-format '{title} {tag} {tagframe}'", t.extent-1, len(t.Regions))
+	}
+	return t.takeAll(sprite)
+}
+
+func (t *tagger) takeAll(sprite run) run {
 	for i := range t.Tags {
 		t.Tags[i].take(sprite)
 	}
@@ -221,10 +240,16 @@ func (t *tagger) byOneTag(sprite run) bool {
 			named = []Tag{tag}
 		}
 	}
-	t.Tags = fitting
 	if named != nil {
-		t.Tags = named
+		fitting = named
 	}
+	if len(fitting) == 1 { // the tags within it were exported too
+		exported := fitting[0]
+		t.Tags = slices.DeleteFunc(t.Tags, func(tag Tag) bool { return tag.From < exported.From || tag.To > exported.To })
+		t.takeAll(sprite.renumbered(exported.From))
+		return true
+	}
+	t.Tags = fitting
 	for i := range t.Tags {
 		t.Tags[i].frames = sprite.frames
 	}
@@ -241,24 +266,32 @@ func simplify(name string) string {
 	}, strings.ToLower(name))
 }
 
+// endingIn returns where the longest of the names starts that makes up the last words of a stem, or -1.
+func endingIn(stem string, names map[string]bool) int {
+	const longestName = 256
+	for i := max(len(stem)-longestName, 0); i < len(stem); i++ {
+		startsWord := i == 0 || strings.IndexByte(separators, stem[i-1]) >= 0
+		if startsWord && names[stem[i:]] {
+			return i
+		}
+	}
+	return -1
+}
+
 // runsByTag returns the runs that are named after each tag, and whether all of them are.
 func (t *tagger) runsByTag() (byTag map[string][]run, all bool) {
-	const longestName = 256
 	isTag := map[string]bool{}
 	for _, tag := range t.Tags {
 		isTag[tag.Name] = true
 	}
 	byTag, all = map[string][]run{}, true
-nextRun:
 	for _, r := range t.runs {
-		for i := max(len(r.stem)-longestName, 0); i < len(r.stem); i++ {
-			startsWord := i == 0 || strings.IndexByte(separators, r.stem[i-1]) >= 0
-			if startsWord && isTag[r.stem[i:]] {
-				byTag[r.stem[i:]] = append(byTag[r.stem[i:]], r)
-				continue nextRun
-			}
+		start := endingIn(r.stem, isTag)
+		if start < 0 {
+			all = false
+			continue
 		}
-		all = false
+		byTag[r.stem[start:]] = append(byTag[r.stem[start:]], r)
 	}
 	return byTag, all
 }
@@ -297,7 +330,8 @@ func (t *tagger) byTagNames() bool {
 	}
 	for i := range tags {
 		var frames []numbered
-		if runs := byTag[tags[i].Name]; len(runs) > 0 {
+		runs := byTag[tags[i].Name]
+		if len(runs) > 0 {
 			placed, ok := tags[i].place(runs[0])
 			if ok {
 				frames, found = placed, true
@@ -335,8 +369,9 @@ func (t *tagger) mergeLayers(layers map[string]bool) {
 	seen := map[string]bool{}
 	t.runs = slices.DeleteFunc(t.runs, func(r run) bool {
 		title, _, isLayer := strings.Cut(r.stem, " (")
-		if layers[r.stem] {
-			title, isLayer = "", true
+		start := endingIn(r.stem, layers)
+		if start >= 0 {
+			title, isLayer = r.stem[:start], true
 		}
 		again := isLayer && seen[title]
 		seen[title] = true
@@ -386,7 +421,11 @@ func (t *tagger) bySprites() bool {
 	names := func(c chain, i int) bool {
 		return fits(c, i) && stems[i] != "" && c.name != "" && (strings.HasPrefix(c.name, stems[i]) || strings.HasSuffix(stems[i], c.name))
 	}
-	for _, suits := range []func(chain, int) bool{names, fills, fits} {
+	// Empty frames at the end of a sprite may have been left out.
+	starts := func(c chain, i int) bool {
+		return hasDefaultName(t.Regions[0]) && c.tags[len(c.tags)-1].From < t.runs[i].length()
+	}
+	for _, suits := range []func(chain, int) bool{names, fills, fits, starts} {
 		if t.pair(t.chains(true), suits) || t.pair(t.chains(false), suits) {
 			return true
 		}

@@ -16,9 +16,9 @@ import (
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/visibility"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/shaders"
 )
 
 // ErrDeviceLost is returned once, wrapped, after the graphics device or context was lost. The
@@ -66,7 +66,7 @@ func NewRenderer(a adaptor.Adaptor, options Options) (*Renderer, error) {
 	pixels := func(n int) int { return int(min(math.Round(float64(n)*float64(o.Resolution)), math.MaxInt32)) }
 	size := image.Pt(pixels(o.Width), pixels(o.Height))
 	// A variant has a power of two of slots, and must fit the device too.
-	if limit := min(shaders.VariantFor(d.Info.MaxSlots+1, false).Slots/2, shaders.MaxSlots); o.MaxTextures > limit {
+	if limit := min(shading.VariantFor(d.Info.MaxSlots+1, false).Slots/2, shading.MaxSlots); o.MaxTextures > limit {
 		err = fmt.Errorf("MaxTextures is %d, and this device's limit is %d", o.MaxTextures, limit)
 	}
 	if err = cmp.Or(err, d.CheckTexture("the screen", size)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -26,11 +27,11 @@ func (r *Renderer) NewShader(source shaders.Source) (*shaders.Shader, error) {
 // driver, so a loading screen that should keep moving passes one variant a frame.
 func (r *Renderer) WarmUp(program *shaders.Program, variants ...shaders.Variant) error {
 	if len(variants) == 0 {
-		variants = program.Variants(r.options.MaxTextures)
+		variants = (*shading.Program)(program).Variants(r.options.MaxTextures)
 	}
 	return r.guard(nil, func() error {
 		for _, v := range variants {
-			if !slices.Contains(program.Variants(r.options.MaxTextures), v) {
+			if !slices.Contains((*shading.Program)(program).Variants(r.options.MaxTextures), v) {
 				return fmt.Errorf("shader %s has no variant %v", program.Name(), v)
 			}
 			if err := r.stages.Encoder.WarmUp(program, v, r.options.Antialias); err != nil {

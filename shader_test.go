@@ -88,23 +88,17 @@ func testShaderPlaces(t *testing.T, r *warren.Renderer) {
 }
 
 func testShaderErrors(t *testing.T, r *warren.Renderer) {
-	source := shaders.Source{
-		Name: "art/wave",
-		GLSL: "/* one\ntwo */\nvec4 shade(Fragment f) {\n\treturn missing;\n}",
-		WGSL: "/* one\ntwo */\nfn shade(f: Fragment) -> vec4f {\n\treturn missing;\n}",
-	}
-	file, own := "art/wave.glsl", &source.GLSL
-	if r.Info().Dialect == adaptor.WGSL {
-		file, own = "art/wave.wgsl", &source.WGSL
-	}
-	_, err := r.NewShader(source)
-	if fault, ok := errors.AsType[*shaders.Error](err); !ok || fault.File != file || fault.Line != 4 {
+	_, err := r.NewShader(shaders.Source{Name: "art/wave", GLSL: "/* one\ntwo */\nvec4 shade(Fragment f) {\n\treturn missing;\n}"})
+	want := shaders.Error{File: "art/wave.glsl", Line: 4, Column: 9, Log: "missing is not declared"}
+	if fault, ok := errors.AsType[*shaders.Error](err); !ok || *fault != want {
 		t.Errorf("the error is %v", err)
 	}
-	errorSays(t, err, file+":4")
-	errorSays(t, err, "missing")
-	*own = ""
-	_, err = r.NewShader(source)
-	errorSays(t, err, "this back end needs "+file)
+	_, err = r.NewShader(shaders.Source{Name: "art/wave", WGSL: "/* one\ntwo */\nfn shade(f: Fragment) -> vec4f {\n\treturn missing;\n}"})
+	if r.Info().Dialect == adaptor.WGSL {
+		errorSays(t, err, "art/wave.wgsl:4:9")
+		errorSays(t, err, "missing")
+	} else {
+		errorSays(t, err, "this back end needs art/wave.glsl")
+	}
 	rt.Pixel(t, rt.Frame(t, r, block(0, 0, 8, 8, green)), 1, 1, green)
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/spans"
-	"github.com/warren2d/warren/shaders"
 )
 
 // Reason says why a batch could not continue the one before it.
@@ -32,7 +32,7 @@ func (r Reason) String() string {
 
 // TextureArray is the textures of a batch, by slot.
 type TextureArray struct {
-	keys  [shaders.MaxSlots]gpulayout.Key
+	keys  [shading.MaxSlots]gpulayout.Key
 	count int
 }
 

@@ -8,8 +8,8 @@ package batcher
 import (
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/spans"
-	"github.com/warren2d/warren/shaders"
 )
 
 // Batcher holds the batches of one render group or one large drawing, and reuses their memory.
@@ -73,7 +73,7 @@ func (k *breaker) state(run *spans.Run) spans.State {
 func (k *breaker) takes(run *spans.Run, keys ...gpulayout.Key) bool {
 	slots := k.slots
 	if run.Shader != nil {
-		slots = min(slots, shaders.MaxUserSlots)
+		slots = min(slots, shading.MaxUserSlots)
 	}
 	return k.open != nil && k.open.State == k.state(run) && k.open.Textures.add(slots, keys...)
 }

@@ -2,11 +2,13 @@ package batcher
 
 import (
 	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/packing"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -17,7 +19,7 @@ type Custom[A any] struct{ shader *shaders.Shader }
 // NewCustom makes a batcher from a shader that declares struct Attributes. A is a struct with the
 // same fields in the same order, each a float32 or an array of them.
 func NewCustom[A any](shader *shaders.Shader) (*Custom[A], error) {
-	if err := shaders.MatchAttributes[A](shader.Program()); err != nil {
+	if err := (*shading.Shader)(shader).Program().MatchAttributes(reflect.TypeFor[A]()); err != nil {
 		return nil, err
 	}
 	return &Custom[A]{shader}, nil

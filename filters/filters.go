@@ -12,34 +12,28 @@
 package filters
 
 import (
-	"embed"
 	"image/color"
-	"io/fs"
-	"strings"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
-//go:embed *.glsl *.wgsl
-var files embed.FS
+//go:generate go run ../internal/shadergen
 
-// programs has every built-in program by name. Each is parsed when it is first needed.
-var programs = map[string]func() *shaders.Program{}
+// programs has one for each .glsl file here.
+var programs = shading.NewPrograms(translated)
 
 func program(name string) func() *shaders.Program {
-	programs[name] = sync.OnceValue(func() *shaders.Program { return shaders.MustLoad(files, name) })
-	return programs[name]
+	return func() *shaders.Program { return (*shaders.Program)(shading.Named(programs, name)) }
 }
 
 // Programs returns the programs behind the built-in filters, for Renderer.WarmUp and for compiling
 // ahead of time. Filters use only the variant with one slot.
 func Programs() (all []*shaders.Program) {
-	names, _ := fs.Glob(files, "*.glsl") // fails only on a bad pattern
-	for _, name := range names {
-		all = append(all, programs[strings.TrimSuffix(name, ".glsl")]())
+	for _, p := range programs {
+		all = append(all, (*shaders.Program)(p))
 	}
 	return all
 }

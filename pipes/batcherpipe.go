@@ -16,8 +16,8 @@ import (
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/residency"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/spans"
-	"github.com/warren2d/warren/shaders"
 )
 
 // BatcherPipe takes one render group, or one Drawing, from packed records to draws. The renderer
@@ -122,7 +122,7 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 		return false
 	}
 	keys := b.Textures.Keys()
-	variant := shaders.VariantFor(len(keys), b.FullShader)
+	variant := shading.VariantFor(len(keys), b.FullShader)
 	d, u := enc.AddDraw(b.State.Shader, variant, b.State.Blend)
 	d.Geometry.Records, d.Geometry.Indices = records, indices
 	d.First, d.Count, d.Topology = b.First, b.Count, b.State.Topology

@@ -50,8 +50,8 @@ func runBuild(ctx context.Context, args []string) error {
 		return err
 	}
 
-	for _, file := range b.Missing {
-		fmt.Fprintf(os.Stderr, "note: there is no %s, so that shader will not run on every back end\n", file)
+	for _, note := range b.Notes {
+		fmt.Fprintln(os.Stderr, "note:", note)
 	}
 	faults := b.Faults()
 	for _, fault := range faults {

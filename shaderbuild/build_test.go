@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/filters"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaderbuild/internal/tooltest"
 	"github.com/warren2d/warren/shaders"
 )
@@ -17,19 +19,49 @@ func TestPlantedErrors(t *testing.T) {
 	dir := folder(t, map[string]string{
 		"both.glsl":       strings.Replace(goodGLSL, "params.gain", "missing", 1),
 		"both.wgsl":       strings.Replace(goodWGSL, "params.gain", "missing", 1),
-		"deep/es.glsl":    "vec4 shade(Fragment f) {\r\n\r\n    float x = 1;\r\n    return vec4(x);\r\n}\r\n",
-		"desktop.glsl":    "#ifndef GL_ES\nfloat x = missing;\n#endif\nvec4 shade(Fragment f) { return f.color; }\n",
+		"deep/crlf.glsl":  "vec4 shade(Fragment f) {\r\n\r\n    int x = 1.5;\r\n    return vec4(x);\r\n}\r\n",
+		"uniform.glsl":    "uniform float x;\nvec4 shade(Fragment f) { return f.color * x; }\n",
 		"type.wgsl":       "\n\n\nfn shade(f: Fragment) -> vec4f { return f.uv; }\n",
-		"params.glsl":     "struct Params {\n    bool on;\n};\n",
+		"params.glsl":     "struct Params {\n    Fragment f;\n};\n",
+		"empty.glsl":      "",
 		"huge.glsl":       strings.Repeat(" ", shaders.MaxSourceBytes+1),
 		".hidden/no.glsl": "nonsense",
 	})
-	p := start(t, "-cache", newCache(t), dir).Exit(t, 1)
+	out := t.TempDir()
+	p := start(t, "-cache", newCache(t), "-o", out, dir).Exit(t, 1)
 	wantText(t, &p.Out,
-		dir+"/both.glsl:7: (glsl410, slots1-rich)", "(glsles300, slots8-rich)", dir+"/both.wgsl:6: (wgsl, slots1-rich)",
-		dir+"/deep/es.glsl:3: (glsles300, slots1-rich)", dir+"/desktop.glsl:2: (glsl410, slots1-rich)",
-		dir+"/type.wgsl:4: (wgsl, slots1-rich)", dir+"/params.glsl:2: ", dir+"/huge.glsl: not a plain file within the limit")
-	wantText(t, &p.Err, "errors: 7 ", "there is no "+dir+"/type.glsl")
+		dir+"/both.glsl:7:34: missing is not declared", dir+"/both.wgsl:6:34: (wgsl, slots1-rich)", "(wgsl, slots8-rich)",
+		dir+"/deep/crlf.glsl:3:13: x must be int", dir+"/type.wgsl:4:", dir+"/params.glsl:2:14: ", dir+"/empty.glsl: ",
+		dir+"/huge.glsl: not a plain file within the limit")
+	wantText(t, &p.Err, "errors: 7 ", "there is no "+dir+"/type.glsl", dir+"/uniform.glsl:1:15: nothing can set uniform x")
+
+	// A shader that reaches no compiler is still in the manifest, with every field of its first version.
+	var manifest []map[string]any
+	must(t, json.Unmarshal([]byte(readTree(t, out)["manifest.json"]), &manifest))
+	failed := 0
+	for _, entry := range manifest {
+		for _, field := range []string{"shader", "dialect", "variant", "toolchain", "key", "files", "ok"} {
+			if entry[field] == nil {
+				t.Fatalf("no %s in %v", field, entry)
+			}
+		}
+		if entry["shader"] == dir+"/deep/crlf.glsl" && entry["ok"] == false && entry["line"] == 3.0 && entry["message"] != nil {
+			failed++
+		}
+	}
+	if want := 3 * len(new(shading.Program).Variants(shading.MaxSlots)); failed != want {
+		t.Errorf("%d failed entries for one shader, want %d", failed, want)
+	}
+}
+
+func TestLinksAreFollowed(t *testing.T) {
+	dir := folder(t, map[string]string{"game/good.glsl": goodGLSL, "shared/bad.glsl": "nonsense"})
+	for link, target := range map[string]string{"linked": "../shared", "circle": ".", "gone": "../nothing", "gone.glsl": "../nothing"} {
+		must(t, os.Symlink(target, filepath.Join(dir, "game", link)))
+	}
+	p := start(t, "-cache", newCache(t), dir+"/game").Exit(t, 1)
+	wantText(t, &p.Out, "game/linked/bad.glsl:1:1: ", "game/gone.glsl: ")
+	wantText(t, &p.Err, "errors: 2 ", "game/gone is a link to nothing", "12 compiled here")
 }
 
 func TestCache(t *testing.T) {
@@ -55,6 +87,11 @@ func TestCache(t *testing.T) {
 		}
 	}
 	build("damaged entries", 24)
+
+	for name, entry := range readTree(t, cache) {
+		must(t, os.WriteFile(filepath.Join(cache, name), []byte(strings.Replace(entry, `"ExitCode":1`, `"ExitCode":0`, 1)), 0o644))
+	}
+	build("failures turned into passes", 4)
 }
 
 func TestTimeLimitIsNotCached(t *testing.T) {
@@ -67,7 +104,7 @@ func TestTimeLimitIsNotCached(t *testing.T) {
 }
 
 func TestOutputIsWhatTheEngineCompiles(t *testing.T) {
-	dir := folder(t, map[string]string{"fx/a.glsl": goodGLSL, "fx/a.wgsl": goodWGSL})
+	dir := folder(t, map[string]string{"fx/a.glsl": goodGLSL})
 	out, cache := filepath.Join(dir, "out"), newCache(t)
 	start(t, "-cache", cache, "-o", out, dir).Exit(t, 0)
 	start(t, "-cache", cache, "-o", out, dir, dir+"/fx").Exit(t, 0) // finds neither its own output, nor a twice
@@ -87,16 +124,17 @@ func TestOutputIsWhatTheEngineCompiles(t *testing.T) {
 		}
 	}
 
-	user, err := shaders.Parse(shaders.Source{Name: dir + "/fx/a", GLSL: goodGLSL, WGSL: goodWGSL})
+	user, err := shaders.Parse(shaders.Source{Name: dir + "/fx/a", GLSL: goodGLSL})
 	must(t, err)
 	count := 0
-	for _, p := range append([]*shaders.Program{nil, shaders.Effects()[0], shaders.Effects()[1], user}, filters.Programs()...) {
+	for _, p := range slices.Concat([]*shaders.Program{nil, user}, shaders.Effects(), filters.Programs()) {
 		for _, d := range []adaptor.Dialect{adaptor.GLSL410, adaptor.GLSLES300, adaptor.WGSL} {
-			for _, v := range p.Variants(shaders.MaxSlots) {
-				desc, err := p.Expand(d, v)
+			for _, v := range (*shading.Program)(p).Variants(shading.MaxSlots) {
+				desc, err := (*shading.Program)(p).Expand(d, v)
 				must(t, err)
-				if count++; written[p.File(d)+d.String()+v.String()] != desc.Vertex+desc.Fragment+desc.Module {
-					t.Errorf("%s (%v, %v) is missing or differs", p.File(d), d, v)
+				count++
+				if written[p.Name()+".glsl"+d.String()+v.String()] != desc.Vertex+desc.Fragment+desc.Module {
+					t.Errorf("%s (%v, %v) is missing or differs", p.Name(), d, v)
 				}
 			}
 		}

@@ -86,15 +86,15 @@ func folder(t testing.TB, files map[string]string) string {
 	return dir
 }
 
-// game returns a folder of different shaders, 12 jobs each. The first is wrong in both languages.
+// game returns a folder of different shaders, 12 jobs each. The first has a mistake in its WGSL, which only a job finds.
 func game(t testing.TB, shaders int) string {
 	files := map[string]string{}
 	for i := range shaders {
 		gain := fmt.Sprintf("params.gain * %d.0", i)
+		files[fmt.Sprintf("s%d.glsl", i)] = strings.Replace(goodGLSL, "params.gain", gain, 1)
 		if i == 0 {
 			gain = "missing"
 		}
-		files[fmt.Sprintf("s%d.glsl", i)] = strings.Replace(goodGLSL, "params.gain", gain, 1)
 		files[fmt.Sprintf("s%d.wgsl", i)] = strings.Replace(goodWGSL, "params.gain", gain, 1)
 	}
 	return folder(t, files)

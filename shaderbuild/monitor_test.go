@@ -47,7 +47,7 @@ func TestMonitorInChromium(t *testing.T) {
 	})`))
 	must(t, err)
 	if page.Agents != 2 || page.Queues != 2 || page.Injected != 0 || page.Tallest == 0 || !strings.Contains(page.Throughput, "28 in the last ten") ||
-		!strings.Contains(page.Failures, markup) || !strings.Contains(page.Failures, "<i>.wgsl") || !strings.Contains(page.Failures, "16 in the last ten") {
+		!strings.Contains(page.Failures, markup) || !strings.Contains(page.Failures, "<i>.wgsl") || !strings.Contains(page.Failures, "8 in the last ten") {
 		t.Errorf("the page shows %+v", page)
 	}
 	if *screenshot != "" {

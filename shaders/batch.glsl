@@ -1,151 +1,155 @@
-// Warren's batch program. Lines between //if and //end are kept when the variant has the feature,
-// and a name after a dollar sign is filled in. The layout of records is described in package batcher.
+// Warren's batch program, in GLSL ES 3.00. After a change, run `go generate ./shaders ./filters`.
+//
+// It follows interface.glsl. Package gpulayout describes records, and gives the WARREN_ constants, which
+// are unsigned. shadercode.Features gives the macros of a build. VERTEX or FRAGMENT is defined for a
+// stage of OpenGL's, and both are for WGSL, which has the two stages in one module.
 layout(std140) uniform WarrenDraw {
     vec4 warren_matrix;     // from the group's space to target pixels
     vec4 warren_offset;     // xy: where the origin lands; zw: the origin, near the view's centre
     vec4 warren_color;      // the group's tint and alpha, premultiplied
-    vec4 warren_target;     // xy: 2 / size; z: alpha of additive records; w: 1 to round all, plus 2 if bottom up
-    uvec4 warren_table[12]; // the key in each slot; from 4 on, the frames of extra textures
+    vec4 warren_target;     // xy: 2 / size; z: alpha of additive records; w: the draw's flags
+    uvec4 warren_table[12]; // the key in each slot; from WARREN_EXTRAS_AT on, the frames of extra textures
 };
 
-//if VERTEX
+// These depend on the back end or on the number of slots, so internal/shading/bindings_*.go writes them.
+uvec4 warren_fetch(int at);            // half a record
+int warren_slot(uint key);             // the slot for which warren_holds, or 0
+void warren_fetchAttributes(int at);   // from the records that start there
+void warren_receiveAttributes();
+vec4 warren_read(int slot, vec2 at, uint layer, vec2 dx, vec2 dy); // only if RICH
+vec4 warren_readLevel(int slot, vec2 at, uint layer);              // only if not
+vec4 warren_readExtra(int i, vec2 at, uint layer);
+
+#ifdef USER
+vec4 shade(Fragment f);
+vec2 place(Vertex v);
+#endif
+
+#ifdef VERTEX
 #define WARREN_VARYING out
-//else
+#else
 #define WARREN_VARYING in
-//end
-//if RICH
+#endif
+#ifdef RICH
 WARREN_VARYING vec2 warren_uv;
-//else
+#else
 // The layer and the slot ride with the coordinates, as a software rasteriser pays for each varying.
 WARREN_VARYING vec4 warren_at;
-//end
+#endif
 flat WARREN_VARYING vec4 warren_tint;
 flat WARREN_VARYING vec4 warren_box;
-//if RICH
+#ifdef RICH
 flat WARREN_VARYING vec4 warren_inset; // zw: the size in frames of a picture with margins, or 0
 flat WARREN_VARYING uvec2 warren_mode; // the frame's mode word, and the slot
 flat WARREN_VARYING vec3 warren_flash;
-//end
-$VARYINGS
+#endif
+
+#define WARREN_HAS(word, flag) (((word) & (flag)) != 0u)
 
 vec2 warren_place(vec2 uv, vec4 rect, uint mode) {
-    uv = (mode & 0x1000u) != 0u ? uv.yx : uv;
-    uv = vec2((mode & 0x2000u) != 0u ? 1.0 - uv.x : uv.x, (mode & 0x4000u) != 0u ? 1.0 - uv.y : uv.y);
-    return rect.xy + uv * (rect.zw - rect.xy);
+    vec2 turned = WARREN_HAS(mode, WARREN_SWAP_UV) ? uv.yx : uv;
+    vec2 flipped = mix(turned, 1.0 - turned, bvec2(WARREN_HAS(mode, WARREN_FLIP_U), WARREN_HAS(mode, WARREN_FLIP_V)));
+    return rect.xy + flipped * (rect.zw - rect.xy);
 }
 
-//if RICH
-struct Vertex { vec2 position; vec2 uv; };
-struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; };
-vec2 warren_dx, warren_dy;
-//end
+#ifdef VERTEX
+bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3] == key; }
 
-//if VERTEX
-//if ES
-uniform highp usampler2D warren_records;
-uvec4 warren_fetch(int i) { return texelFetch(warren_records, ivec2(i % $ROW, i / $ROW), 0); }
-//else
-uniform usamplerBuffer warren_records;
-uvec4 warren_fetch(int i) { return texelFetch(warren_records, i); }
-//end
-//if USER
-// The user's source is compiled for both stages, but only fragments sample.
-vec4 sampleTexture(vec2 uv) { return vec4(0.0); }
-#define dFdx(x) (x)
-#define dFdy(x) (x)
-#define fwidth(x) (x)
-#define discard return vec4(0.0)
-$EXTRAS
-$USER
-//end
-
-void main() {
-    int at = (gl_VertexID >> 2) * 2;
-    uvec4 shape = warren_fetch(at), rest = warren_fetch(at + 1);
+void warren_vertexStage() {
+    int at = (gl_VertexID >> WARREN_CORNER_BITS) * 2;
+    uvec4 shape = warren_fetch(at);
+    uvec4 rest = warren_fetch(at + 1);
     uint word = rest.w;
-    int frameAt = int(word & 0xffffffu) * 2;
+    int frameAt = int(word & WARREN_INDEX_MASK) * 2;
     vec4 rect = uintBitsToFloat(warren_fetch(frameAt));
     uvec4 frame = warren_fetch(frameAt + 1);
-//if RICH
-    uvec4 low = (word & 0x8000000u) != 0u ? shape & 63u : uvec4(0u);
-    uint flash = low.x | low.y << 6 | low.z << 12 | low.w << 18;
+#ifdef RICH
+    uvec4 low = WARREN_HAS(word, WARREN_FLASHING) ? shape & WARREN_FLASH_MASK : uvec4(0u);
+    uvec4 parts = low << uvec4(0u, 1u, 2u, 3u) * WARREN_FLASH_BITS;
+    uint flash = parts.x | parts.y | parts.z | parts.w;
     shape ^= low;
-//end
+#endif
     vec4 axes = uintBitsToFloat(shape);
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-    vec2 uv = (word & 0x1000000u) != 0u ? axes.xy : corner;
+    vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
     vec2 p = uintBitsToFloat(rest.xy) - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
-$FETCH
-//if PLACE
+#ifdef USER
+    warren_fetchAttributes(at + 2);
+#endif
+#ifdef PLACE
     p = place(Vertex(p + warren_offset.zw, uv)) - warren_offset.zw;
-//end
+#endif
     p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
-    if ((word & 0x2000000u) != 0u || mod(warren_target.w, 2.0) > 0.5) {
-        p = floor(p + 0.5);
-    }
+    p = WARREN_HAS(word, WARREN_ROUNDED) || WARREN_HAS(uint(warren_target.w), WARREN_ROUND_ALL) ? floor(p + 0.5) : p;
     gl_Position = vec4(word == 0u ? vec2(2.0) : p * warren_target.xy - 1.0, 0.0, 1.0);
     gl_PointSize = 1.0;
 
     vec4 color = vec4((uvec4(rest.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
-    warren_tint = vec4(color.rgb, (word & 0x4000000u) != 0u ? warren_target.z : 1.0) * color.a * warren_color;
-    int slot = 0;
-    for (int i = $SLOTS - 1; i > 0; i--) {
-        slot = warren_table[i >> 2][i & 3] == frame.z ? i : slot;
-    }
+    warren_tint = vec4(color.rgb, WARREN_HAS(word, WARREN_ADDITIVE) ? warren_target.z : 1.0) * color.a * warren_color;
+    int slot = warren_slot(frame.z);
     vec2 inset = uintBitsToFloat(frame.xy);
-//if RICH
+#ifdef RICH
     warren_uv = uv;
     warren_box = rect;
-    warren_inset = vec4(inset, (word & 0x1000000u) != 0u ? axes.zw : vec2(0.0));
+    warren_inset = vec4(inset, WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : vec2(0.0));
     warren_mode = uvec2(frame.w, slot);
     warren_flash = vec3((uvec3(flash) >> uvec3(0u, 8u, 16u)) & 255u) / 255.0 * color.a * warren_color.a;
-//else
-    warren_at = vec4(warren_place(uv, rect, frame.w), frame.w & 0xfffu, float(slot) + 0.5);
-    warren_box = (frame.w & 0x20000u) != 0u ? vec4(-1e30, -1e30, 1e30, 1e30) : rect + vec4(inset, -inset);
-//end
+#else
+    // The halves keep the layer and the slot whole through interpolation.
+    warren_at = vec4(warren_place(uv, rect, frame.w), vec2(frame.w & WARREN_LAYER_MASK, slot) + 0.5);
+    warren_box = WARREN_HAS(frame.w, WARREN_UNCLAMPED) ? vec4(-1e30, -1e30, 1e30, 1e30) : rect + vec4(inset, -inset);
+#endif
 }
-//else
-$TEXTURES
-layout(location = 0) out vec4 warren_out;
+#endif // VERTEX
 
-//if RICH
-#define WARREN_READ(t) textureGrad(t, at, dx, dy)
-vec4 warren_read(int slot, vec3 at, vec2 dx, vec2 dy) {
-$READ
-}
+#ifdef FRAGMENT
+#ifdef RICH
+vec2 warren_dx, warren_dy; // of the place in the texture, taken before any branch
 
-vec3 warren_locate(vec2 uv, vec4 rect, vec2 inset, uint mode) {
-    uv = warren_place((mode & 0x10000u) != 0u ? fract(uv) : uv, rect, mode);
-    return vec3((mode & 0x20000u) != 0u ? uv : clamp(uv, rect.xy + inset, rect.zw - inset), mode & 0xfffu);
+vec2 warren_locate(vec2 uv, vec4 rect, vec2 inset, uint mode) {
+    vec2 at = warren_place(WARREN_HAS(mode, WARREN_REPEAT) ? fract(uv) : uv, rect, mode);
+    return WARREN_HAS(mode, WARREN_UNCLAMPED) ? at : clamp(at, rect.xy + inset, rect.zw - inset);
 }
 
-vec4 warren_finish(vec4 c, uint mode) { return (mode & 0x8000u) != 0u ? vec4(c.rgb * c.a, c.a) : c; }
+vec4 warren_finish(vec4 c, uint mode) { return WARREN_HAS(mode, WARREN_STRAIGHT_ALPHA) ? vec4(c.rgb * c.a, c.a) : c; }
 
-vec4 warren_texel(vec2 uv) {
+vec4 warren_texel(vec2 given) {
     bool margins = warren_inset.z != 0.0;
-    uv = margins && (warren_mode.x & 0x10000u) != 0u ? fract(uv / warren_inset.zw) * warren_inset.zw : uv;
-    vec4 c = warren_read(int(warren_mode.y), warren_locate(uv, warren_box, warren_inset.xy, warren_mode.x), warren_dx, warren_dy);
+    vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
+    vec2 at = warren_locate(uv, warren_box, warren_inset.xy, warren_mode.x);
+    vec4 c = warren_read(int(warren_mode.y), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
     return margins && uv != clamp(uv, 0.0, 1.0) ? vec4(0.0) : c;
 }
 
+#ifdef USER
 vec4 sampleTexture(vec2 uv) { return warren_finish(warren_texel(uv), warren_mode.x); }
 
-#define WARREN_EXTRA(t, i) warren_finish(textureLod(t, warren_locate(uv, uintBitsToFloat(warren_table[4 + 2 * i]), uintBitsToFloat(warren_table[5 + 2 * i].xy), warren_table[5 + 2 * i].w), 0.0), warren_table[5 + 2 * i].w)
-$EXTRAS
-$USER
+vec4 warren_extra(int i, vec2 uv) {
+    int frameAt = int(WARREN_EXTRAS_AT) + 2 * i;
+    uvec4 frame = warren_table[frameAt + 1];
+    vec2 at = warren_locate(uv, uintBitsToFloat(warren_table[frameAt]), uintBitsToFloat(frame.xy), frame.w);
+    return warren_finish(warren_readExtra(i, at, frame.w & WARREN_LAYER_MASK), frame.w);
+}
 
-void main() {
+vec4 sampleExtra0(vec2 uv) { return warren_extra(0, uv); }
+vec4 sampleExtra1(vec2 uv) { return warren_extra(1, uv); }
+vec4 sampleExtra2(vec2 uv) { return warren_extra(2, uv); }
+vec4 sampleExtra3(vec2 uv) { return warren_extra(3, uv); }
+#endif
+
+vec4 warren_fragmentStage() {
     vec2 at = warren_place(warren_uv, warren_box, warren_mode.x);
     warren_dx = dFdx(at);
     warren_dy = dFdy(at);
-//if USER
-$RECEIVE
+#ifdef USER
+    warren_receiveAttributes();
     vec2 texel = 2.0 * warren_inset.xy / (warren_box.zw - warren_box.xy);
-    vec2 position = vec2(gl_FragCoord.x, warren_target.w > 1.5 ? round(2.0 / warren_target.y) - gl_FragCoord.y : gl_FragCoord.y);
-    warren_out = shade(Fragment(warren_uv, warren_tint, position, (warren_mode.x & 0x1000u) != 0u ? texel.yx : texel));
-//else
+    bool bottomUp = WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP);
+    vec2 position = vec2(gl_FragCoord.x, bottomUp ? round(2.0 / warren_target.y) - gl_FragCoord.y : gl_FragCoord.y);
+    return shade(Fragment(warren_uv, warren_tint, position, WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel));
+#else
     vec4 c = warren_texel(warren_uv);
-    float range = float(warren_mode.x >> 20) / 16.0;
+    float range = float(warren_mode.x >> WARREN_RANGE_SHIFT) / float(WARREN_RANGE_STEPS);
     if (range > 0.0) {
         float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
         float texelsPerPixel = (length(warren_dx / warren_inset.xy) + length(warren_dy / warren_inset.xy)) / 4.0;
@@ -153,19 +157,13 @@ $RECEIVE
     } else {
         c = warren_finish(c, warren_mode.x);
     }
-    warren_out = c * warren_tint;
-    warren_out.rgb += warren_flash * c.a;
-    warren_out.rgb = any(notEqual(warren_flash, vec3(0.0))) && warren_tint.a > 0.0 ? min(warren_out.rgb, warren_out.a) : warren_out.rgb;
-//end
+    vec4 lit = c * warren_tint + vec4(warren_flash * c.a, 0.0);
+    return warren_flash != vec3(0.0) && warren_tint.a > 0.0 ? min(lit, lit.a) : lit;
+#endif
 }
-//else
-#define WARREN_READ(t) textureLod(t, at, 0.0)
-vec4 warren_read(int slot, vec3 at) {
-$READ
+#else // not RICH
+vec4 warren_fragmentStage() {
+    return warren_readLevel(int(warren_at.w), clamp(warren_at.xy, warren_box.xy, warren_box.zw), uint(warren_at.z)) * warren_tint;
 }
-
-void main() {
-    warren_out = warren_read(int(warren_at.w), vec3(clamp(warren_at.xy, warren_box.xy, warren_box.zw), warren_at.z)) * warren_tint;
-}
-//end
-//end
+#endif
+#endif // FRAGMENT

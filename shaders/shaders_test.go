@@ -10,25 +10,27 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
+
+const shade = "\nvec4 shade(Fragment f) { return f.color; }"
 
 func Example() {
 	program, err := shaders.Parse(shaders.Source{
 		Name: "fade",
 		GLSL: "struct Params { float amount; };\nvec4 shade(Fragment f) { return sampleTexture(f.uv) * params.amount; }",
-		WGSL: "struct Params { amount: f32 }\nfn shade(f: Fragment) -> vec4f { return sampleTexture(f.uv) * params.amount; }",
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(shaders.SetParams(program.NewShader(), struct{ Amount float32 }{0.5}), program.Variants(4))
-	// Output: <nil> [slots1-rich slots2-rich slots4-rich]
+	fmt.Println(shaders.SetParams(program.NewShader(), struct{ Amount float32 }{0.5}))
+	// Output: <nil>
 }
 
 func TestParamsAreLaidOutAsStd140(t *testing.T) {
 	program, err := shaders.Parse(shaders.Source{
-		GLSL: "\uFEFFstruct Params {\r\n  highp float a; // first\r\n  vec3 b; float c; mat3 d; vec2 e_f; vec4 g[2];\r\n};",
+		GLSL: "\uFEFFstruct Params {\r\n  highp float a; // first\r\n  vec3 b; float c; mat3 d; vec2 e_f; vec4 g[2];\r\n};" + shade,
 		WGSL: "struct Params { a: f32, /* } */ b: vec3<f32>, c: f32, d: mat3x3f, e_f: vec2f, g: array<vec4f, 2>, }",
 	})
 	if err != nil {
@@ -46,7 +48,7 @@ func TestParamsAreLaidOutAsStd140(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, offset := range []int{0, 16, 28, 72, 80, 112} {
-		if got := math.Float32frombits(binary.LittleEndian.Uint32(s.Params()[offset:])); got != float32(i+1) {
+		if got := math.Float32frombits(binary.LittleEndian.Uint32((*shading.Shader)(s).Params()[offset:])); got != float32(i+1) {
 			t.Errorf("offset %d holds %v", offset, got)
 		}
 	}
@@ -57,13 +59,13 @@ func TestParamsAreLaidOutAsStd140(t *testing.T) {
 
 func TestBadDeclarationsAreExplained(t *testing.T) {
 	for says, source := range map[string]shaders.Source{
-		"neither":             {},
-		`x.glsl:3: field "b"`: {GLSL: "struct Params {\nfloat a;\nbool b; };"},
-		`x.wgsl:1: field "v"`: {WGSL: "struct Params { v: array<f32, 4> }"},
-		"differ":              {GLSL: "struct Params { float a; };", WGSL: "struct Params { a: i32 }"},
-		"1024 bytes":          {GLSL: "struct Params { vec4 a[65]; };"},
-		"4 extra":             {GLSL: "sampleExtra4(uv)"},
-		"Attributes":          {GLSL: "struct Attributes { mat4 m; };"},
+		"neither":                {},
+		`x.glsl:3:10: field "b"`: {GLSL: "struct Params {\nfloat a;\nFragment b; };"},
+		`x.wgsl:1:17: field "v"`: {WGSL: "struct Params { v: array<f32, 4> }"},
+		"differ":                 {GLSL: "struct Params { float a; };" + shade, WGSL: "struct Params { a: i32 }"},
+		"1024 bytes":             {GLSL: "struct Params { vec4 a[65]; };"},
+		"4 extra":                {GLSL: "vec4 c = sampleExtra4(vec2(0.0));"},
+		"Attributes":             {GLSL: "struct Attributes { mat4 m; };"},
 	} {
 		source.Name = "x"
 		if _, err := shaders.Parse(source); err == nil || !strings.Contains(err.Error(), says) {
@@ -75,7 +77,7 @@ func TestBadDeclarationsAreExplained(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("struct Params { float a, b[2]; }; struct Attributes { vec2 c; };", "struct Params { a: array<vec4f, 3> }")
 	f.Fuzz(func(t *testing.T, glsl, wgsl string) {
-		if p, err := shaders.Parse(shaders.Source{GLSL: glsl, WGSL: wgsl}); err == nil && len(p.NewShader().Params()) > 1024 {
+		if p, err := shaders.Parse(shaders.Source{GLSL: glsl, WGSL: wgsl}); err == nil && len((*shading.Program)(p).NewShader().Params()) > 1024 {
 			t.Error("the parameters are over the limit")
 		}
 	})

@@ -111,7 +111,7 @@ func (g *gallery) showTrail() error {
 	return nil
 }
 
-//go:embed *.glsl *.wgsl
+//go:embed *.glsl
 var shaderFiles embed.FS
 
 func (g *gallery) loadShader(name string) (*shaders.Shader, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/passes"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -32,7 +33,7 @@ func (s *Stack) blendOver(from passes.Picture, mode blend.Mode) {
 		return
 	}
 	if s.blendShader == nil {
-		s.blendShader = shaders.Effects()[1].NewShader()
+		s.blendShader = (*shaders.Shader)(shading.Named(shading.Effects, "blend").NewShader())
 	}
 	backdrop := s.enc.CopyOut(under)
 	m := unitTo(backdrop.Area).Invert().Mul(unitTo(from.Area)).Affine()

@@ -10,6 +10,7 @@ import (
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -142,13 +143,13 @@ func (f *filterPass) readable(from, to shaders.Image) bool {
 func (f *filterPass) draw(s *shaders.Shader, from, extra, to shaders.Image) {
 	switch enc := f.stack.enc; {
 	case !f.readable(from, to):
-	case s != nil && s.Program().AttributeFloats() > 0:
+	case s != nil && (*shading.Shader)(s).Program().AttributeFloats() > 0:
 		enc.Fail(fmt.Errorf("shader %s has attributes, which a filter cannot give it", s.Program().Name()))
 	case to == surfaceImage:
 		enc.DrawPicture(s, f.pictures[from], f.pictures[extra], f.mode)
 	default:
 		next, shared := enc.NextSharedPicture(f.latest)
-		if !shared || s.Program().ReadsPosition() {
+		if !shared || (*shading.Shader)(s).Program().ReadsPosition() {
 			next = enc.Temporary("filter step", f.Area(), f.pictures[inputImage].Resolution, false)
 		}
 		outer := enc.Enter("filter step", next, false)

@@ -4,6 +4,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -25,7 +26,7 @@ func (s *Stack) maskWithSprite(from passes.Picture, n *graph.Node, inside graph.
 		params.Offset[3] = 1
 	}
 	if s.maskShader == nil {
-		s.maskShader = shaders.Effects()[0].NewShader()
+		s.maskShader = (*shaders.Shader)(shading.Named(shading.Effects, "mask").NewShader())
 	}
 	s.enc.Fail(shaders.SetParams(s.maskShader, params))
 	s.maskShader.SetExtra(0, t)

@@ -11,6 +11,7 @@ import (
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/spans"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
@@ -48,7 +49,7 @@ func Stride(shader *shaders.Shader) int {
 	if shader == nil {
 		return 1
 	}
-	return 1 + (shader.Program().AttributeFloats()+recordFloats-1)/recordFloats
+	return 1 + ((*shading.Shader)(shader).Program().AttributeFloats()+recordFloats-1)/recordFloats
 }
 
 // Draft gathers a node's quads and meshes between Begin and End. It allocates nothing once it has
@@ -107,7 +108,7 @@ func (d *Draft) piece(paint Paint, state spans.State, indexed bool) *piece {
 	if indexed {
 		first = len(d.part.indices)
 	}
-	if shader := state.Shader; shader != nil && (shader.Program().Places() || Stride(shader) > 1) {
+	if shader := state.Shader; shader != nil && ((*shading.Shader)(shader).Program().Places() || Stride(shader) > 1) {
 		d.part.unbounded = true
 	}
 	d.part.pieces = append(pieces, piece{State: state, frame: d.frame, fullShader: frames[d.frame].FullShader, indexed: indexed, first: first})

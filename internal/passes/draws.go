@@ -11,6 +11,7 @@ import (
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/packing"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
 )
@@ -51,7 +52,7 @@ func (e *Encoder) AddDraw(shader *shaders.Shader, variant shaders.Variant, mode 
 	e.Omit(err)
 	d.Geometry.Program = program
 	if shader != nil {
-		e.addParams(d, shader.Params())
+		e.addParams(d, (*shading.Shader)(shader).Params())
 	}
 	d.Uniforms = len(e.uniforms) * adaptor.UniformAlign
 	e.uniforms = append(e.uniforms, gpulayout.Uniforms{})
@@ -165,7 +166,7 @@ func (e *Encoder) bind(ref textureRef) {
 
 // BindExtras gives the last draw a shader's extra textures, from one on.
 func (e *Encoder) BindExtras(shader *shaders.Shader, first int, u *gpulayout.Uniforms) {
-	for i := first; i < shader.Program().Extras(); i++ {
+	for i := first; i < (*shading.Shader)(shader).Program().Extras(); i++ {
 		frame := packing.Paint{Texture: shader.Extra(i)}.Locate(e.gpu.Atlas)
 		u.SetExtra(i, frame)
 		if frame.Key == 0 {

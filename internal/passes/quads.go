@@ -10,6 +10,7 @@ import (
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/residency"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -88,7 +89,7 @@ func (e *Encoder) frameOf(p *Picture) gpulayout.Frame {
 func (e *Encoder) DrawPicture(shader *shaders.Shader, from, extra Picture, mode blend.Mode) {
 	u := e.drawQuad(shader, e.frameOf(&from), shapeOf(e.Surface.ToPixels.edges(from.Area)), mode)
 	e.bindPicture(&from)
-	if !extra.Exists() || shader.Program().Extras() == 0 {
+	if !extra.Exists() || (*shading.Shader)(shader).Program().Extras() == 0 {
 		e.BindExtras(shader, 0, u)
 		return
 	}

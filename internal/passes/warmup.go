@@ -7,6 +7,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/residency"
+	"github.com/warren2d/warren/internal/shadercode"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -38,7 +39,7 @@ func (e *Encoder) WarmUp(program *shaders.Program, v shaders.Variant, antialias 
 		}
 		e.BindExtras(shader, 0, u)
 	}
-	e.quads.records = append(e.quads.records, make([]gpulayout.Record, 2*shaders.MaxAttributes)...) // for attributes to be read from
+	e.quads.records = append(e.quads.records, make([]gpulayout.Record, 2*shadercode.MaxAttributes)...) // for attributes to be read from
 	counters := device.Counters
 	err = e.Flush()
 	device.Counters = counters

@@ -7,6 +7,7 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/internal/device"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -46,12 +47,12 @@ func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program,
 		return compiled.handle, compiled.err
 	}
 	dialect := ps.device.Info.Dialect
-	desc, err := p.Expand(dialect, v)
+	desc, err := (*shading.Program)(p).Expand(dialect, v)
 	if err == nil {
 		compiled.handle, err = ps.device.CreateProgram(desc)
 	}
 	if complaint, ok := errors.AsType[*adaptor.CompileError](err); ok {
-		compiled.err = p.Explain(dialect, v, complaint.Log)
+		compiled.err = (*shading.Program)(p).Explain(dialect, complaint.Log)
 		return 0, compiled.err
 	}
 	return compiled.handle, err

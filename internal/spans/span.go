@@ -8,6 +8,7 @@ import (
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -138,7 +139,7 @@ func (s *Span) startRun(e *Element) {
 	if !slices.Contains(s.Keys, e.Key) {
 		s.Keys = append(s.Keys, e.Key)
 	}
-	s.Uniform = len(s.Keys) <= shaders.MaxSlots && e.Merged() == s.Runs[0].Merged()
+	s.Uniform = len(s.Keys) <= shading.MaxSlots && e.Merged() == s.Runs[0].Merged()
 }
 
 // Interrupt appends an instruction, which ends the batch before it.

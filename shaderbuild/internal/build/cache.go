@@ -1,8 +1,11 @@
 package build
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -12,20 +15,23 @@ import (
 // Cache is a folder with a file for each result. Builds may share it. The empty Cache keeps nothing.
 type Cache string
 
-// cached repeats the key, so that a damaged file is never taken for a pass.
-type cached struct {
-	Key string
-	compile.Result
+// checksum is an entry's first line. It covers the key and the result, which follows as JSON, so
+// that a damaged or misplaced entry is never taken for a pass.
+func checksum(key string, result []byte) string {
+	return fmt.Sprintf("%x", sha256.Sum256(append([]byte(key), result...)))
 }
 
-func (c Cache) get(key string) (compile.Result, bool) {
+func (c Cache) get(key string) (result compile.Result, ok bool) {
 	if c == "" {
-		return compile.Result{}, false
+		return result, false
 	}
-	var entry cached
 	data, err := os.ReadFile(filepath.Join(string(c), key))
-	ok := err == nil && json.Unmarshal(data, &entry) == nil && entry.Key == key
-	return entry.Result, ok
+	sum, encoded, _ := bytes.Cut(data, []byte("\n"))
+	if err != nil || string(sum) != checksum(key, encoded) {
+		return result, false
+	}
+	err = json.Unmarshal(encoded, &result)
+	return result, err == nil
 }
 
 func (c Cache) put(key string, result compile.Result) error {
@@ -35,12 +41,17 @@ func (c Cache) put(key string, result compile.Result) error {
 	if err := os.MkdirAll(string(c), 0o755); err != nil {
 		return err
 	}
+	encoded, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
 	file, err := os.CreateTemp(string(c), "new")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(cached{key, result}), file.Close()); err != nil {
+	_, err = fmt.Fprintf(file, "%s\n%s", checksum(key, encoded), encoded)
+	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), filepath.Join(string(c), key))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/warren2d/warren/shaderbuild/internal/compile"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -11,22 +12,23 @@ import (
 // Variants that fail alike share one.
 func (b *Build) Faults() []string {
 	var faults []string
-	for _, err := range b.unreadable {
-		faults = append(faults, strings.TrimPrefix(err.Error(), "shaders: "))
+	for _, e := range b.untranslated {
+		faults = append(faults, e.Error())
 	}
 	first, others := map[shaders.Error]int{}, map[int][]string{}
 	for _, v := range b.variants {
 		e := b.explain(v)
-		if e == nil {
+		if e == nil || v.fault != nil {
 			continue
 		}
-		alike := shaders.Error{File: e.File, Line: e.Line, Log: e.Log}
-		if i, seen := first[alike]; seen {
-			others[i] = append(others[i], fmt.Sprintf("(%v, %v)", e.Dialect, e.Variant))
+		where := fmt.Sprintf("(%v, %v)", v.dialect, v.variant)
+		if i, seen := first[*e]; seen {
+			others[i] = append(others[i], where)
 			continue
 		}
-		first[alike] = len(faults)
-		faults = append(faults, strings.ReplaceAll(e.Error(), "\n", "\n\t"))
+		first[*e] = len(faults)
+		e.Log = where + " " + strings.ReplaceAll(e.Log, "\n", "\n\t")
+		faults = append(faults, e.Error())
 	}
 	for i, variants := range others {
 		faults[i] += "\n\talso in " + strings.Join(variants, " ")
@@ -34,11 +36,18 @@ func (b *Build) Faults() []string {
 	return faults
 }
 
-// explain returns nil for a variant that compiled.
+// explain returns nil only for a variant that a compiler has passed.
 func (b *Build) explain(v variant) *shaders.Error {
-	result := b.results[v.key]
-	if result.ExitCode == 0 {
-		return nil
+	result, compiled := b.results[v.key]
+	switch {
+	case v.fault != nil:
+		return v.fault
+	case !compiled:
+		return &shaders.Error{File: v.file, Log: "it was not compiled"}
+	case result.ExitCode == compile.NoVerdict:
+		return &shaders.Error{File: v.file, Log: result.Output}
+	case result.ExitCode != 0:
+		return v.program.Explain(v.dialect, result.Output)
 	}
-	return v.program.Explain(v.dialect, v.variant, result.Output)
+	return nil
 }

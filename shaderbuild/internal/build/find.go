@@ -1,100 +1,89 @@
 package build
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"github.com/warren2d/warren/filters"
-	"github.com/warren2d/warren/shaders"
 )
 
-// shader is a program, and the folder of the output that its variants go to.
-type shader struct {
-	program *shaders.Program
-	folder  string
+// finder lists the shaders in and below folders, through links too.
+type finder struct {
+	visited map[string]bool // folders, by their real paths, so that links in a circle end
+	names   []string        // without extensions, from the folder that was given
+	notes   []string
 }
 
-func builtIn() []shader {
-	effects := shaders.Effects()
-	var all []shader
-	for _, p := range slices.Concat([]*shaders.Program{nil}, effects[:], filters.Programs()) {
-		all = append(all, shader{p, path.Join("warren", strings.TrimPrefix(p.Name(), "warren/"))})
-	}
-	return all
-}
-
-// find returns the shaders in and below folders. Those that cannot be read become faults, so that
-// one run reports every mistake.
+// find returns the shaders of each folder, leaving out those that an earlier one reached.
 func (b *Build) find(dirs []string) ([]shader, error) {
 	var found []shader
 	seen := map[string]bool{}
 	for _, dir := range dirs {
-		names, err := shaderNames(dir)
-		if err != nil {
-			return nil, err
+		f := finder{visited: map[string]bool{}}
+		if err := f.walk(dir, "."); err != nil {
+			return nil, fmt.Errorf("reading the folder %s: %w", dir, err)
 		}
+		if f.names == nil {
+			return nil, fmt.Errorf("%s has no .glsl or .wgsl file", dir)
+		}
+		b.Notes = append(b.Notes, f.notes...)
 		root, err := filepath.Abs(dir)
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range names {
-			if seen[filepath.Join(root, name)] {
-				continue
+		base := path.Join("/", filepath.ToSlash(filepath.Base(dir))) // nothing for "." and ".."
+		for _, name := range f.names {
+			if !seen[filepath.Join(root, name)] {
+				seen[filepath.Join(root, name)] = true
+				found = append(found, load(dir, name, path.Join("user", base, name)))
 			}
-			seen[filepath.Join(root, name)] = true
-			program, err := load(dir, name)
-			if err != nil {
-				b.unreadable = append(b.unreadable, err)
-				continue
-			}
-			base := path.Join("/", filepath.ToSlash(filepath.Base(dir))) // nothing for "." and ".."
-			found = append(found, shader{program, path.Join("user", base, name)})
 		}
 	}
 	return found, nil
 }
 
-// shaderNames lists a folder's shader files without their extensions, so most names come twice.
-func shaderNames(dir string) (names []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+func (f *finder) walk(root, folder string) error {
+	dir := filepath.Join(root, folder)
+	real, err := realPath(dir)
+	if err != nil || f.visited[real] {
+		return err
+	}
+	f.visited[real] = true
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if strings.HasPrefix(entry.Name(), ".") || strings.HasSuffix(name, expandedWGSL) {
+			continue
+		}
+		extension := path.Ext(name)
+		info, err := os.Stat(filepath.Join(root, name)) // of what a link leads to
+		switch {
+		case err == nil && info.IsDir():
+			err = f.walk(root, name)
+		case extension == ".glsl" || extension == ".wgsl": // if it cannot be read, that is its fault
+			f.names = append(f.names, strings.TrimSuffix(name, extension))
+			err = nil
+		case errors.Is(err, fs.ErrNotExist):
+			f.notes = append(f.notes, filepath.Join(root, name)+" is a link to nothing, so no shader was found there")
+			err = nil
+		}
 		if err != nil {
 			return err
 		}
-		hidden, extension := file != "." && strings.HasPrefix(entry.Name(), "."), path.Ext(file)
-		switch {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || strings.HasSuffix(file, expandedWGSL):
-		case extension == ".glsl" || extension == ".wgsl":
-			names = append(names, strings.TrimSuffix(file, extension))
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, fmt.Errorf("reading the folder %s: %w", dir, err)
 	}
-	if names == nil {
-		return nil, fmt.Errorf("%s has no .glsl or .wgsl file", dir)
-	}
-	return names, nil
+	return nil
 }
 
-func load(dir, name string) (*shaders.Program, error) {
-	full := filepath.Join(dir, name)
-	for _, file := range []string{full + ".glsl", full + ".wgsl"} {
-		if info, err := os.Stat(file); err == nil && (!info.Mode().IsRegular() || info.Size() > shaders.MaxSourceBytes) {
-			return nil, fmt.Errorf("%s: not a plain file within the limit of %d bytes", file, shaders.MaxSourceBytes)
-		}
-	}
-	source, err := shaders.Load(os.DirFS(dir), name)
+func realPath(dir string) (string, error) {
+	absolute, err := filepath.Abs(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", full, err)
+		return "", err
 	}
-	source.Name = full
-	return shaders.Parse(source)
+	return filepath.EvalSymlinks(absolute)
 }

@@ -21,6 +21,7 @@ type manifestEntry struct {
 	Files     []string `json:"files"`
 	OK        bool     `json:"ok"`
 	Line      int      `json:"line,omitempty"`
+	Column    int      `json:"column,omitempty"`
 	Message   string   `json:"message,omitempty"`
 }
 
@@ -30,6 +31,9 @@ type outputFile struct {
 }
 
 func (v variant) files() []outputFile {
+	if v.fault != nil {
+		return nil
+	}
 	stem := path.Join(v.folder, v.variant.String())
 	if len(v.job.Module) > 0 {
 		return []outputFile{{stem + expandedWGSL, v.job.Module}}
@@ -42,19 +46,20 @@ func (v variant) files() []outputFile {
 func (b *Build) Write(dir string) error {
 	owners := map[string]string{}
 	for _, v := range b.variants {
-		if owner, taken := owners[v.folder]; taken && owner != v.program.Name() {
-			return fmt.Errorf("%s and %s would both be written to %s; name a folder that holds both", owner, v.program.Name(), v.folder)
+		if owner, taken := owners[v.folder]; taken && owner != v.name {
+			return fmt.Errorf("%s and %s would both be written to %s; name a folder that holds both", owner, v.name, v.folder)
 		}
-		owners[v.folder] = v.program.Name()
+		owners[v.folder] = v.name
 	}
 	var manifest []manifestEntry
 	for _, v := range b.variants {
 		entry := manifestEntry{
-			Shader: filepath.ToSlash(v.program.File(v.dialect)), Dialect: v.dialect.String(), Variant: v.variant.String(),
-			Toolchain: v.toolchain.String(), Key: v.key, OK: true,
+			Shader: filepath.ToSlash(v.file), Dialect: v.dialect.String(), Variant: v.variant.String(),
+			Toolchain: v.toolchain.String(), Key: v.key, Files: []string{}, OK: true,
 		}
 		if e := b.explain(v); e != nil {
-			entry.OK, entry.Line, entry.Message = false, e.Line, e.Log
+			entry.OK = false
+			entry.Line, entry.Column, entry.Message = e.Line, e.Column, e.Log
 		}
 		if err := os.MkdirAll(filepath.Join(dir, v.folder), 0o755); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/wgpu"
 	"github.com/warren2d/warren/shaderbuild/internal/tooltest"
 	"github.com/warren2d/warren/shaders"
@@ -24,28 +25,28 @@ func runGLSL(t *testing.T, d adaptor.Dialect, timeout time.Duration, sources ...
 	tooltest.Need(t, err)
 	batch := Batch{Toolchain: toolchain}
 	for _, source := range sources {
-		program, err := shaders.Parse(shaders.Source{Name: "test", GLSL: source})
-		tooltest.Must(t, err)
-		desc, err := program.Expand(d, shaders.Variant{Slots: 1, Rich: true})
-		tooltest.Must(t, err)
-		batch.Jobs = append(batch.Jobs, Job{Vertex: []byte(desc.Vertex), Fragment: []byte(desc.Fragment), Slots: 1})
+		header := "#version 410 core\n"
+		if d == adaptor.GLSLES300 {
+			header = "#version 300 es\nprecision highp float;\n"
+		}
+		batch.Jobs = append(batch.Jobs, Job{Vertex: []byte(header + mainOnly), Fragment: []byte(header + source), Slots: 1})
 	}
 	results, err := tools.Run(t.Context(), batch)
 	tooltest.Must(t, err)
 	return results
 }
 
-const shade = "vec4 shade(Fragment f) { return f.color; }\n"
+const mainOnly = "void main() {}\n"
 
 func TestIncludeReadsNoFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "private.h")
 	tooltest.Must(t, os.WriteFile(file, []byte("#error private words\n"), 0o600))
 	const enable = "#extension GL_GOOGLE_include_directive : require\n"
-	rest := ` "` + filepath.Join(strings.Repeat("../", 16), file) + "\"\n" + shade
+	rest := ` "` + filepath.Join(strings.Repeat("../", 16), file) + "\"\n" + mainOnly
 	results := runGLSL(t, adaptor.GLSLES300, time.Minute,
 		enable+"#include"+rest,
 		strings.Replace(enable+"#include", "include", "inc\\\nlude", 2)+rest,
-		"float include = 1.0;\n"+shade)
+		"float include = 1.0;\n"+mainOnly)
 	for _, r := range results[:2] {
 		if r.ExitCode == 0 || strings.Contains(r.Output, "private words") || !strings.Contains(r.Output, "Could not process include") {
 			t.Errorf("got %+v, want the directive rejected", r)
@@ -58,7 +59,7 @@ func TestIncludeReadsNoFile(t *testing.T) {
 
 func TestGLSLIsLinked(t *testing.T) {
 	for _, d := range []adaptor.Dialect{adaptor.GLSL410, adaptor.GLSLES300} {
-		r := runGLSL(t, d, time.Minute, "vec4 absent();\nvec4 shade(Fragment f) { return absent(); }")[0]
+		r := runGLSL(t, d, time.Minute, "void absent();\nvoid main() { absent(); }")[0]
 		if r.ExitCode != glslangLinkFailed || !strings.Contains(r.Output, "absent") {
 			t.Errorf("%v: got %+v", d, r)
 		}
@@ -68,7 +69,7 @@ func TestGLSLIsLinked(t *testing.T) {
 func TestModuleWithoutPipeline(t *testing.T) {
 	_, err := wgpu.Version()
 	tooltest.Need(t, err)
-	desc, err := (*shaders.Program)(nil).Expand(adaptor.WGSL, shaders.Variant{Slots: shaders.MaxSlots})
+	desc, err := (*shading.Program)(nil).Expand(adaptor.WGSL, shaders.Variant{Slots: shading.MaxSlots})
 	tooltest.Must(t, err)
 	tooltest.Must(t, compileModule(desc))
 	desc.Module += "fn wrong() -> f32 { return vec2f(); }"
@@ -89,7 +90,7 @@ func TestMisbehavingCompiler(t *testing.T) {
 			if want == "time limit" {
 				timeout = 100 * time.Millisecond
 			}
-			if r := runGLSL(t, adaptor.GLSL410, timeout, shade)[0]; r.ExitCode != NoVerdict || !strings.Contains(r.Output, want) || len(r.Output) > MaxOutputBytes {
+			if r := runGLSL(t, adaptor.GLSL410, timeout, mainOnly)[0]; r.ExitCode != NoVerdict || !strings.Contains(r.Output, want) || len(r.Output) > MaxOutputBytes {
 				t.Errorf("exit code %d, %d bytes: %.200s", r.ExitCode, len(r.Output), r.Output)
 			}
 		})
@@ -111,7 +112,7 @@ func TestKeyCoversEveryInput(t *testing.T) {
 func TestOutputIsValidText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		padding := strings.Repeat("x", rapid.SampledFrom([]int{0, MaxOutputBytes - 1}).Draw(t, "padding"))
-		text := printable(padding + string(rapid.SliceOf(rapid.Byte()).Draw(t, "output")))
+		text := Printable(padding + string(rapid.SliceOf(rapid.Byte()).Draw(t, "output")))
 		if !utf8.ValidString(text) || len(text) > MaxOutputBytes || strings.ContainsAny(text, "\x00\x1b\r") {
 			t.Fatalf("got %q", text[len(padding):])
 		}

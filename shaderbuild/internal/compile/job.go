@@ -9,6 +9,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/warren2d/warren/internal/shadercode"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
 
@@ -22,7 +24,7 @@ const (
 	MaxBatchBytes  = 4 * shaders.MaxSourceBytes // of source; the largest shader fits, in both stages
 	MaxOutputBytes = 64 << 10
 	maxLabelBytes  = 4 << 10
-	maxSlots       = shaders.MaxSlots + shaders.MaxExtras
+	maxSlots       = shading.MaxSlots + shadercode.MaxExtras
 )
 
 // Compiler names one of the known compilers. It is never a command or a path.
@@ -101,8 +103,8 @@ type Result struct {
 
 func noVerdict(err error) Result { return Result{ExitCode: NoVerdict, Output: err.Error()} }
 
-// printable bounds a compiler's words, which quote the source, and makes them safe for a terminal.
-func printable(output string) string {
+// Printable bounds a compiler's words, which quote the source, and makes them safe for a terminal.
+func Printable(output string) string {
 	output = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1

@@ -69,7 +69,7 @@ func (t *Toolbox) Run(ctx context.Context, b Batch) ([]Result, error) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		results[i] = Result{result.ExitCode, printable(result.Output), time.Since(start)}
+		results[i] = Result{result.ExitCode, Printable(result.Output), time.Since(start)}
 	}
 	return results, nil
 }

@@ -96,7 +96,7 @@ func ServeWGSL(in io.Reader, out io.Writer) error {
 		}
 		var result Result
 		if complaint, ok := errors.AsType[*adaptor.CompileError](err); ok {
-			result = Result{ExitCode: 1, Output: printable(complaint.Log)}
+			result = Result{ExitCode: 1, Output: Printable(complaint.Log)}
 		} else if err != nil {
 			return err
 		}

@@ -1,0 +1,10 @@
+// What the batch program gives to a shader. batch.glsl defines the functions. A shader may reuse any of
+// these names for something of its own. Only shade can call a function whose name starts with sample.
+struct Vertex { vec2 position; vec2 uv; };
+struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; };
+
+vec4 sampleTexture(vec2 uv);
+vec4 sampleExtra0(vec2 uv);
+vec4 sampleExtra1(vec2 uv);
+vec4 sampleExtra2(vec2 uv);
+vec4 sampleExtra3(vec2 uv);

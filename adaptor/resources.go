@@ -69,8 +69,8 @@ func (t TextureDesc) LevelSize(level int) image.Point {
 // LevelBytes returns the length of a mip level, over all layers.
 func (t TextureDesc) LevelBytes(level int) int { return t.Layers * t.Format.Bytes(t.LevelSize(level)) }
 
-// Region is a rectangle of one layer and level of a texture. It splits no block of a compressed format,
-// though it may end with the level inside one.
+// Region is a rectangle of one layer and level of a texture. In a compressed format it is all of
+// the level, whose last blocks may reach past it.
 type Region struct {
 	Texture      Texture
 	Layer, Level int

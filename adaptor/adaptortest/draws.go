@@ -191,7 +191,8 @@ func (m *model) draw(d adaptor.Draw, area image.Rectangle, c color.RGBA) {
 	area = area.Intersect(d.Scissor)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			switch value := &m.stencil[y][x]; {
+			value := &m.stencil[y][x]
+			switch {
 			case d.Stencil == adaptor.StencilIncrementAll, d.Stencil == adaptor.StencilIncrement && *value == d.StencilRef:
 				*value++
 			case d.Stencil == adaptor.StencilDecrementAll, d.Stencil == adaptor.StencilDecrement && *value == d.StencilRef:

@@ -182,7 +182,8 @@ func (f *Faulty) DestroyProgram(p adaptor.Program) {
 
 // SetUniforms implements adaptor.Adaptor.
 func (f *Faulty) SetUniforms(data []byte) {
-	if f.noUniforms = !f.passes("SetUniforms"); !f.noUniforms {
+	f.noUniforms = !f.passes("SetUniforms")
+	if !f.noUniforms {
 		f.inner.SetUniforms(data)
 	}
 }
@@ -197,7 +198,8 @@ func (f *Faulty) BeginPass(p *adaptor.Pass) {
 
 // Start implements adaptor.Adaptor.
 func (f *Faulty) Start(g *adaptor.Geometry) {
-	if f.started = f.passes("Start") && f.inPass; f.started {
+	f.started = f.passes("Start") && f.inPass
+	if f.started {
 		f.inner.Start(g)
 	}
 }

@@ -43,7 +43,7 @@ var samples = map[pixel.Format]sample{
 // astcSample is a block with one colour for all of its pixels, however many they are.
 var astcSample = sample{"\xfc\xfd\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x80\x80", color.RGBA{255, 0, 0, 128}}
 
-// checkFormats writes a block in the middle of a layer, and levels that end inside a block. The
+// checkFormats writes a layer with one block in its middle, and levels that end inside a block. The
 // colours of a format with no sample go unchecked.
 func checkFormats(r *rig) {
 	inside, far := fill(whole, white), fill(whole, white)
@@ -64,11 +64,15 @@ func checkFormats(r *rig) {
 		desc := adaptor.TextureDesc{Label: spec.Name, Width: size.X, Height: size.Y, Layers: 2, Levels: pixel.Levels(size), Format: format}
 		t := adaptor.Texture(len(r.sizes))
 		r.must(r.CreateTexture(t, desc))
-		r.WriteTexture(adaptor.Region{Texture: t, Layer: 1, Rect: image.Rectangle{Max: size}}, make([]byte, format.Bytes(size)))
-		r.WriteTexture(adaptor.Region{Texture: t, Layer: 1, Rect: image.Rectangle{spec.Block, spec.Block.Mul(2)}}, block)
+		top := pixel.NewImage(format, size)
+		copy(top.Pix[top.Offset(spec.Block):], block)
+		r.WriteTexture(adaptor.Region{Texture: t, Layer: 1, Rect: image.Rectangle{Max: size}}, top.Pix)
 		for level := 1; level < desc.Levels; level++ {
 			size := desc.LevelSize(level)
 			r.WriteTexture(adaptor.Region{Texture: t, Layer: 1, Level: level, Rect: image.Rectangle{Max: size}}, bytes.Repeat(block, format.Bytes(size)/len(block)))
+		}
+		if err := r.Submit(); err != nil {
+			r.t.Errorf("writing %v: %v", format, err)
 		}
 		for quad, what := range []string{"the middle block", "the last level"} {
 			d := r.sampling(quad, 1, t, nearest)

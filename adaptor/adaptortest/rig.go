@@ -255,7 +255,8 @@ func (r *rig) expectNear(what string, from adaptor.Region, want picture, slack i
 	off := func(a, b uint8) bool { return int(max(a, b)-min(a, b)) > slack }
 	for y := range from.Rect.Dy() {
 		for x := range from.Rect.Dx() {
-			if g, w := got(x, y), want(x, y); off(g.R, w.R) || off(g.G, w.G) || off(g.B, w.B) || off(g.A, w.A) {
+			g, w := got(x, y), want(x, y)
+			if off(g.R, w.R) || off(g.G, w.G) || off(g.B, w.B) || off(g.A, w.A) {
 				r.t.Errorf("%s: pixel (%d, %d) is %v, want %v", what, x, y, g, w)
 				return
 			}

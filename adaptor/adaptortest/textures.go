@@ -49,7 +49,8 @@ func checkMipmaps(r *rig) {
 		r.expectNear(fmt.Sprintf("each level, %+v", s), r.all(r.screen), want, 1)
 
 		r.frame(cleared(r.screen), g, r.sampling(3, 1, t, s))
-		if c := r.read(r.all(r.screen))(1, 1); c.R < 128 || (c.G == 0) != s.Nearest {
+		c := r.read(r.all(r.screen))(1, 1)
+		if c.R < 128 || (c.G == 0) != s.Nearest {
 			r.t.Errorf("between the red and the green level, %+v gives %v", s, c)
 		}
 	}

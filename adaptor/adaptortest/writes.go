@@ -18,7 +18,8 @@ func (r *rig) scatter(b adaptor.Buffer, count int, changed func(i int) bool, ite
 			continue
 		}
 		bytes := item(i)
-		if last := len(ranges) - 1; last >= 0 && ranges[last].Offset+ranges[last].Size == i*len(bytes) {
+		last := len(ranges) - 1
+		if last >= 0 && ranges[last].Offset+ranges[last].Size == i*len(bytes) {
 			ranges[last].Size += len(bytes)
 		} else {
 			ranges = append(ranges, adaptor.Range{Offset: i * len(bytes), Size: len(bytes)})
@@ -56,7 +57,8 @@ func checkRandomWrites(r *rig) {
 			return records(fill(image.Rect(i%size, i/size, i%size+1, i/size+1), colors[i]))
 		})
 		r.scatter(g.Indices, count, changed, func(i int) []byte {
-			if hidden[i] = random.IntN(8) == 0; hidden[i] {
+			hidden[i] = random.IntN(8) == 0
+			if hidden[i] {
 				return make([]byte, 24)
 			}
 			return quadIndices(i, 1)

@@ -59,11 +59,13 @@ type offscreen struct{ page }
 
 func (o *offscreen) open(bool) (_ *glapi.Context, err error) {
 	err = errors.New("drawing off screen needs a page, or a browser with OffscreenCanvas")
-	if class := js.Global().Get("OffscreenCanvas"); class.Truthy() {
+	class := js.Global().Get("OffscreenCanvas")
+	if class.Truthy() {
 		o.context, err = glapi.Open(class.New(1, 1))
 	}
 	// Some builds of WebKit have no WebGL in an OffscreenCanvas, and a worker has no document.
-	if document := js.Global().Get("document"); err != nil && document.Truthy() {
+	document := js.Global().Get("document")
+	if err != nil && document.Truthy() {
 		o.context, err = glapi.Open(document.Call("createElement", "canvas"))
 	}
 	return o.context, err

@@ -43,7 +43,8 @@ func (t *texture) sampleCount() int {
 
 // entry returns a handle's place in a table, which it grows as needed.
 func entry[T any, H ~uint32](table *[]T, handle H) *T {
-	if missing := int(handle) + 1 - len(*table); missing > 0 {
+	missing := int(handle) + 1 - len(*table)
+	if missing > 0 {
 		*table = append(*table, make([]T, missing)...)
 	}
 	return &(*table)[handle]

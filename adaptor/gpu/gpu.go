@@ -130,7 +130,8 @@ func (a *Adaptor) Submit() error {
 	a.groups.now++
 	err := a.err
 	a.err = nil
-	if lost := a.device.Lost(); lost != nil {
+	lost := a.device.Lost()
+	if lost != nil {
 		err = lost
 	}
 	return wrap(err)
@@ -163,7 +164,8 @@ func wrap(err error) error {
 
 // at returns the element for a handle, and grows the table to hold it.
 func at[T any, H ~uint32 | ~int](table *[]T, handle H) *T {
-	if missing := int(handle) + 1 - len(*table); missing > 0 {
+	missing := int(handle) + 1 - len(*table)
+	if missing > 0 {
 		*table = append(*table, make([]T, missing)...)
 	}
 	return &(*table)[handle]

@@ -36,7 +36,8 @@ func (a *Adaptor) textureGroup(bindings []adaptor.Binding) (wgpu.BindGroup, erro
 	for _, b := range bindings {
 		c.key = append(binary.LittleEndian.AppendUint32(c.key, uint32(b.Texture)), samplerIndex(b.Sampler))
 	}
-	if g := c.byKey[string(c.key)]; g != nil {
+	g := c.byKey[string(c.key)]
+	if g != nil {
 		g.usedAt = c.now
 		return g.handle, nil
 	}

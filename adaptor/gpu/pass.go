@@ -59,7 +59,8 @@ func (a *Adaptor) Start(g *adaptor.Geometry) {
 		p.records = records
 		d.SetBindGroup(recordsGroup, records)
 	}
-	if indices := a.buffers[g.Indices].handle; indices != p.indices {
+	indices := a.buffers[g.Indices].handle
+	if indices != p.indices {
 		p.indices = indices
 		d.SetIndexBuffer(indices)
 	}
@@ -96,7 +97,8 @@ func (a *Adaptor) Execute(draw *adaptor.Draw) {
 		p.textures = append(p.textures[:0], draw.Textures...)
 		d.SetBindGroup(texturesGroup, group)
 	}
-	if s := draw.Scissor; s != p.scissor {
+	s := draw.Scissor
+	if s != p.scissor {
 		p.scissor = s
 		d.SetScissor(s.Min.X, s.Min.Y, s.Dx(), s.Dy())
 	}

@@ -45,7 +45,8 @@ func (a *Adaptor) Present(target adaptor.Texture, vsync bool) error {
 	}
 	d.Wait(a.frames[0])
 	a.frames = [2]wgpu.Submission{a.frames[1], d.Submitted()}
-	if lost := d.Lost(); lost != nil {
+	lost := d.Lost()
+	if lost != nil {
 		err = lost
 	}
 	return wrap(err)
@@ -91,7 +92,8 @@ func (a *Adaptor) acquire(size image.Point, vsync bool) (wgpu.TextureView, error
 				return 0, err
 			}
 		}
-		switch view, state := s.surface.Acquire(); state {
+		view, state := s.surface.Acquire()
+		switch state {
 		case wgpu.SurfaceOutdated:
 			s.size = image.Point{}
 		case wgpu.SurfaceLost:

@@ -131,7 +131,8 @@ func (f *file) swizzle(rule string, vkFormat uint32) error {
 	}
 	to := layout{bytes: from.bytes}
 	for channel := range to.masks {
-		switch i := strings.IndexByte("rgba", rule[channel]); {
+		i := strings.IndexByte("rgba", rule[channel])
+		switch {
 		case i >= 0:
 			to.masks[channel], to.fill[channel] = from.masks[i], from.fill[i]
 		case rule[channel] == '1':

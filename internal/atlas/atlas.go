@@ -180,7 +180,8 @@ func (a *Atlas) Refresh() {
 		return
 	}
 	for _, watch := range a.posted {
-		if e := a.byWatch[watch]; e != nil {
+		e := a.byWatch[watch]
+		if e != nil {
 			a.changed = append(a.changed, e)
 		}
 	}
@@ -253,7 +254,8 @@ func (a *Atlas) dropIf(unwanted func(*entry, *texture.Source) bool) {
 
 func (a *Atlas) drop(e *entry) {
 	a.vacate(e)
-	if source := e.source.Value(); source != nil {
+	source := e.source.Value()
+	if source != nil {
 		texstate.Of(source).Unwatch(e.watch)
 	}
 	delete(a.bySource, e.source)

@@ -31,7 +31,8 @@ func reach(area image.Rectangle, from, to image.Point) image.Rectangle {
 // texel i of the next level. An odd length gives each texel a little more than two, so that no row or
 // column is left out and the picture stays centred.
 func footprint(i, length int) (weights [3]int, count, total int) {
-	switch half := length / 2; {
+	half := length / 2
+	switch {
 	case length == 1:
 		return [3]int{1}, 1, 1
 	case length%2 == 0:

@@ -142,13 +142,12 @@ func (c *Checker) region(r adaptor.Region) (pixel.Format, error) {
 	if r.Layer < 0 || r.Layer >= t.Layers || r.Level < 0 || r.Level >= t.Levels {
 		return 0, fmt.Errorf("%q has no layer %d or no level %d", t.Label, r.Layer, r.Level)
 	}
-	size, start, end := t.LevelSize(r.Level), r.Rect.Min, r.Rect.Max
-	if r.Rect.Empty() || !r.Rect.In(image.Rectangle{Max: size}) {
+	whole := image.Rectangle{Max: t.LevelSize(r.Level)}
+	switch {
+	case r.Rect.Empty() || !r.Rect.In(whole):
 		return 0, fmt.Errorf("region %v is empty or outside level %d of %q", r.Rect, r.Level, t.Label)
-	}
-	padded := t.Format.Pad(end)
-	if t.Format.Pad(start) != start || min(padded.X, size.X) != end.X || min(padded.Y, size.Y) != end.Y {
-		return 0, fmt.Errorf("region %v of %q splits a block of %v", r.Rect, t.Label, t.Format)
+	case t.Format.Compressed() && r.Rect != whole: // Firefox takes ASTC in no other way
+		return 0, fmt.Errorf("region %v is not a whole level of %q, which is compressed", r.Rect, t.Label)
 	}
 	return t.Format, nil
 }

@@ -122,11 +122,11 @@ func TestBreachesNeverReachTheAdaptor(t *testing.T) {
 			r.BeginPass(pass)
 			r.Submit(0, false)
 		},
-		"splits a block": func(*adaptor.Draw) {
-			r.WriteTexture(adaptor.Region{Texture: blocks, Rect: image.Rect(0, 0, 6, 4)}, pixels, image.Point{})
+		"not a whole level": func(*adaptor.Draw) {
+			r.WriteTexture(adaptor.Region{Texture: blocks, Rect: image.Rect(0, 0, 8, 4)}, pixels, image.Point{})
 		},
 		"only RGBA8": func(*adaptor.Draw) {
-			r.CopyTexture(adaptor.Region{Texture: blocks, Rect: image.Rect(0, 0, 4, 4)}, r.image, 0, image.Point{})
+			r.CopyTexture(adaptor.Region{Texture: blocks, Rect: image.Rect(0, 0, 8, 8)}, r.image, 0, image.Point{})
 		},
 	} {
 		d := r.draw()

@@ -99,7 +99,8 @@ type attachments struct {
 
 // markDiscards walks back through a list's passes, and marks what each leaves that nothing will read.
 func (d *Device) markDiscards(l *list, present adaptor.Texture) {
-	if missing := int(d.textures.slots) + 1 - len(d.later); missing > 0 {
+	missing := int(d.textures.slots) + 1 - len(d.later)
+	if missing > 0 {
 		d.later = append(d.later, make([]attachments, missing)...)
 	}
 	for i := range slices.Backward(l.passes) {

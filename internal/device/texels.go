@@ -18,7 +18,7 @@ import (
 // unpacking a compressed format. Doing that here asks nothing more of an adaptor.
 
 // DrawPixels copies areas of a picture to the same places in a target of its size,
-// which unlike WriteTexture reaches its samples. The areas must not split blocks.
+// which unlike WriteTexture reaches its samples. A compressed picture is drawn whole.
 // It submits, so it cannot be part of a frame's passes.
 func (d *Device) DrawPixels(target adaptor.Texture, from pixel.Image, areas []image.Rectangle) (err error) {
 	if d.copier == 0 {

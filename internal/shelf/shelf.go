@@ -112,7 +112,8 @@ func (g gaps) spans(length int) bool { return len(g) == 1 && g[0] == gap{0, leng
 
 func (g *gaps) take(length int) (first int, ok bool) {
 	for i, free := range *g {
-		switch room := free.end - free.first; {
+		room := free.end - free.first
+		switch {
 		case room == length:
 			*g = slices.Delete(*g, i, i+1)
 			return free.first, true

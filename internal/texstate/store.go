@@ -119,7 +119,8 @@ func (s *Store) notify(area image.Rectangle) {
 			continue
 		}
 		w.posted = true
-		if inbox := w.inbox.Value(); inbox != nil {
+		inbox := w.inbox.Value()
+		if inbox != nil {
 			inbox.post(w)
 		}
 	}

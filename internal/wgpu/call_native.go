@@ -108,7 +108,8 @@ func logged(message string) {
 		return
 	}
 	for _, value := range devices.Range {
-		if d := value.(*Device); d.debug {
+		d := value.(*Device)
+		if d.debug {
 			d.warnings.fail(failure(message, false))
 		}
 	}

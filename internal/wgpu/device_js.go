@@ -98,7 +98,8 @@ func (d *Device) Checked(create func() error) error {
 }
 
 func (d *Device) unlessLost(err error) error {
-	if lost := d.Lost(); lost != nil {
+	lost := d.Lost()
+	if lost != nil {
 		return lost
 	}
 	return err

@@ -90,18 +90,22 @@ func libraryName() (name, folder string) {
 func searchPaths() []string {
 	name, folder := libraryName()
 	var paths []string
-	if chosen := os.Getenv("WARREN_WGPU"); chosen != "" {
+	chosen := os.Getenv("WARREN_WGPU")
+	if chosen != "" {
 		chosen, _ = filepath.Abs(chosen)
-		if info, err := os.Stat(chosen); err == nil && info.IsDir() {
+		info, err := os.Stat(chosen)
+		if err == nil && info.IsDir() {
 			paths = append(paths, filepath.Join(chosen, name), filepath.Join(chosen, folder, name))
 		} else {
 			paths = append(paths, chosen)
 		}
 	}
-	if executable, err := os.Executable(); err == nil {
+	executable, err := os.Executable()
+	if err == nil {
 		paths = append(paths, filepath.Join(filepath.Dir(executable), name))
 	}
-	if cache, err := os.UserCacheDir(); err == nil {
+	cache, err := os.UserCacheDir()
+	if err == nil {
 		paths = append(paths, filepath.Join(cache, "warren", "wgpu-native", folder, name))
 	}
 	return append(paths, name)
@@ -135,7 +139,8 @@ func bind(library uintptr) (found functions, err error) {
 		return found, fmt.Errorf("not wgpu-native: %w", err)
 	}
 	version, _, _ := purego.SyscallN(getVersion)
-	if major := uint32(version) >> 24; major != majorVersion {
+	major := uint32(version) >> 24
+	if major != majorVersion {
 		return found, fmt.Errorf("this is wgpu-native %d", major)
 	}
 	fields := reflect.ValueOf(&found).Elem()

@@ -64,7 +64,8 @@ func (t *tape) record(op opcode, args ...int) *tape {
 
 // create records a call whose result is a new object.
 func (t *tape) create(op opcode) (id uintptr) {
-	if n := len(t.freeIDs) - 1; n >= 0 {
+	n := len(t.freeIDs) - 1
+	if n >= 0 {
 		id, t.freeIDs = t.freeIDs[n], t.freeIDs[:n]
 	} else {
 		t.lastID++

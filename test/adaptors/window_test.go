@@ -31,3 +31,13 @@ func TestWebGPUPresentsInAWindow(t *testing.T) {
 	w.Key("Escape")
 	w.Wait()
 }
+
+func TestAUsersAdaptorHasAWindow(t *testing.T) {
+	t.Setenv("WARREN_BACKEND", "")
+	w := windowtest.NewDisplay(t, 400, 300).Start(windowtest.Build(t, "./custom"))
+	w.AwaitOutput("drawing with own")
+	w.Resize(200, 150)
+	w.Await("green", func() bool { return w.Screenshot().RGBAAt(199, 149) == color.RGBA{0, 255, 0, 255} })
+	w.Key("Escape")
+	w.Wait()
+}

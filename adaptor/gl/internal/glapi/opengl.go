@@ -161,13 +161,15 @@ func (c *Context) Link(sources [2]string) (Object, error) {
 		gl.CompileShader(shader)
 		gl.AttachShader(program, shader)
 		gl.DeleteShader(shader) // takes effect with the program's deletion
-		if log, failed := c.failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); failed {
+		log, failed := c.failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+		if failed {
 			gl.DeleteProgram(program)
 			return 0, compileError(stage.name, log)
 		}
 	}
 	gl.LinkProgram(program)
-	if log, failed := c.failure(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); failed {
+	log, failed := c.failure(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	if failed {
 		gl.DeleteProgram(program)
 		return 0, compileError("linking", log)
 	}

@@ -2,6 +2,7 @@ package glapi
 
 import (
 	"errors"
+	"strings"
 	"syscall/js"
 
 	"github.com/warren2d/warren/adaptor"
@@ -38,7 +39,8 @@ func Open(canvas js.Value) (*Context, error) {
 	gl.Call("getError") // an earlier loss is reported once
 	// Flat varyings come from a triangle's first vertex on Direct3D and Metal. Under WebGL's rule, the
 	// last, ANGLE adds a geometry shader or rewrites the indices. Browsers offer this where it helps.
-	if extension := gl.Call("getExtension", "WEBGL_provoking_vertex"); extension.Truthy() {
+	extension := gl.Call("getExtension", "WEBGL_provoking_vertex")
+	if extension.Truthy() {
 		extension.Call("provokingVertexWEBGL", extension.Get("FIRST_VERTEX_CONVENTION_WEBGL"))
 	}
 	calls, err := newQueue(gl)
@@ -52,14 +54,16 @@ func (c *Context) Close() { c.run() }
 
 // Discard gives the context back to the browser, which allows a page only a few.
 func (c *Context) Discard() {
-	if extension := c.gl.Call("getExtension", "WEBGL_lose_context"); extension.Truthy() {
+	extension := c.gl.Call("getExtension", "WEBGL_lose_context")
+	if extension.Truthy() {
 		extension.Call("loseContext")
 	}
 }
 
 func (c *Context) Device() string {
 	name := c.gl.Get("RENDERER")
-	if extension := c.gl.Call("getExtension", "WEBGL_debug_renderer_info"); extension.Truthy() {
+	extension := c.gl.Call("getExtension", "WEBGL_debug_renderer_info")
+	if extension.Truthy() {
 		name = extension.Get("UNMASKED_RENDERER_WEBGL")
 	}
 	return text(c.gl.Call("getParameter", name))
@@ -67,7 +71,14 @@ func (c *Context) Device() string {
 
 // Formats also turns their extensions on.
 func (c *Context) Formats() pixel.Set {
+	// Firefox offers BC4 and BC5, but refuses them in array textures, which all of Warren's are.
+	// Finding that out by trying would put a warning in the console of every game.
+	navigator := js.Global().Get("navigator")
+	firefox := navigator.Truthy() && strings.Contains(navigator.Get("userAgent").String(), "Firefox/")
 	return pixel.Select(func(s pixel.Spec) bool {
+		if firefox && s.Family == pixel.BC4.Spec().Family {
+			return false
+		}
 		return s.Family.WebGL == "" || c.gl.Call("getExtension", s.Family.WebGL).Truthy()
 	})
 }

@@ -93,7 +93,8 @@ func (c *Context) ClearColor(color [4]float32) {
 }
 
 func (c *Context) New(kind Kind) (name Object) {
-	if last := len(c.freeNames) - 1; last >= 0 {
+	last := len(c.freeNames) - 1
+	if last >= 0 {
 		name, c.freeNames = c.freeNames[last], c.freeNames[:last]
 	} else {
 		c.lastName++

@@ -46,12 +46,14 @@ func Open(bool) (*Context, error) {
 	attributes := []int32{cglOpenGLProfile, cglVersion4Core, cglAllowOfflineRenderers, 0}
 	var format uintptr
 	var screens int32
-	if code := cgl.choosePixelFormat(&attributes[0], &format, &screens); code != 0 || format == 0 {
+	code := cgl.choosePixelFormat(&attributes[0], &format, &screens)
+	if code != 0 || format == 0 {
 		return nil, failed("no OpenGL 4.1 driver: choosing a pixel format", code)
 	}
 	defer cgl.releasePixelFormat(format)
 	c := &Context{}
-	if code := cgl.createContext(format, 0, &c.context); code != 0 {
+	code = cgl.createContext(format, 0, &c.context)
+	if code != 0 {
 		return nil, failed("creating a context", code)
 	}
 	if err := c.MakeCurrent(); err != nil {
@@ -68,7 +70,8 @@ func failed(step string, code int32) error {
 // MakeCurrent makes c the thread's context.
 func (c *Context) MakeCurrent() error {
 	if call(cgl.getCurrentContext) != c.context {
-		if code := cgl.setCurrentContext(c.context); code != 0 {
+		code := cgl.setCurrentContext(c.context)
+		if code != 0 {
 			return failed("making the context current", code)
 		}
 	}

@@ -131,7 +131,8 @@ func (s source) open(debug bool) (*Context, error) {
 	// A context learns of a GPU reset only if it asks to, which not every driver allows.
 	robust := append([]int32{eglResetStrategy, eglLoseContextOnReset}, core...)
 	for _, attributes := range [][]int32{robust, core} {
-		if context := egl.createContext(display, config, 0, &attributes[0]); context != 0 {
+		context := egl.createContext(display, config, 0, &attributes[0])
+		if context != 0 {
 			return &Context{display, context}, nil
 		}
 	}

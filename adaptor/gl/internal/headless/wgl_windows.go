@@ -56,7 +56,8 @@ func (c *Context) open(debug bool) (err error) {
 		return err
 	}
 	class, _ := syscall.UTF16PtrFromString("STATIC")
-	if c.window, _, err = createWindowEx.Call(0, uintptr(unsafe.Pointer(class)), 0, hiddenStyle, 0, 0, 1, 1, 0, 0, 0, 0); c.window == 0 {
+	c.window, _, err = createWindowEx.Call(0, uintptr(unsafe.Pointer(class)), 0, hiddenStyle, 0, 0, 1, 1, 0, 0, 0, 0)
+	if c.window == 0 {
 		return fmt.Errorf("creating a window: %w", err)
 	}
 	c.dc, _, _ = getDC.Call(c.window)
@@ -67,7 +68,8 @@ func (c *Context) open(debug bool) (err error) {
 	}
 
 	// The function that makes a core context can only be found through an old-style one.
-	if c.context, _, err = createContext.Call(c.dc); c.context == 0 {
+	c.context, _, err = createContext.Call(c.dc)
+	if c.context == 0 {
 		return fmt.Errorf("creating a context: %w", err)
 	}
 	if err := c.MakeCurrent(); err != nil {
@@ -85,7 +87,8 @@ func (c *Context) open(debug bool) (err error) {
 	// A context learns of a GPU reset only if it asks to, which not every driver allows.
 	robust := append([]int32{wglResetStrategy, wglLoseContextOnReset}, core...)
 	for _, attributes := range [][]int32{robust, core} {
-		if context, _, _ := syscall.SyscallN(create, c.dc, 0, uintptr(unsafe.Pointer(&attributes[0]))); context != 0 {
+		context, _, _ := syscall.SyscallN(create, c.dc, 0, uintptr(unsafe.Pointer(&attributes[0])))
+		if context != 0 {
 			_, _, _ = deleteContext.Call(c.context)
 			c.context = context
 			return c.MakeCurrent()
@@ -96,7 +99,8 @@ func (c *Context) open(debug bool) (err error) {
 
 // MakeCurrent makes c the thread's context.
 func (c *Context) MakeCurrent() error {
-	if current, _, _ := syscall.SyscallN(getCurrentContext.Addr()); current == c.context {
+	current, _, _ := syscall.SyscallN(getCurrentContext.Addr())
+	if current == c.context {
 		return nil
 	}
 	if ok, _, err := makeCurrent.Call(c.dc, c.context); int32(ok) == 0 {
@@ -118,7 +122,8 @@ func (c *Context) Close() {
 
 // ProcAddress finds a GL function. Those of OpenGL 1.1 are exported by the DLL instead.
 func (*Context) ProcAddress(name string) unsafe.Pointer {
-	if exported := opengl32.NewProc(name); exported.Find() == nil {
+	exported := opengl32.NewProc(name)
+	if exported.Find() == nil {
 		return cPointer(exported.Addr())
 	}
 	text, _ := syscall.BytePtrFromString(name)

@@ -60,15 +60,15 @@ type Options struct {
 // memory so that a renderer can drop them from the GPU and bring them back.
 // Its methods may be called from any goroutine.
 type Source struct {
-	sourceState
-	options Options
-	target  bool
-	shared  bool // Warren's own, which nobody may change
+	sourceState //nolint:unused // texstate.Of reaches it
+	options     Options
+	target      bool
+	shared      bool // Warren's own, which nobody may change
 }
 
 // The aliases keep the embedded fields unexported.
 type (
-	sourceState  = texstate.Source
+	sourceState  = texstate.Source //nolint:unused // as above
 	textureState = texstate.Texture
 )
 

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/warren2d/warren/internal/testkit/need"
+	"github.com/warren2d/warren/texture/pixel"
 )
 
 // compile runs the C compiler on source, and returns the path of its output.
@@ -109,5 +110,23 @@ int main(void) {
 `+strings.Join(checks, "\n")+"\n}\n", "-I", include)
 	if differences, err := exec.Command(program).CombinedOutput(); err != nil || len(differences) > 0 {
 		t.Errorf("%v\n%s", err, differences)
+	}
+}
+
+// Software drivers lack some formats, so no picture would show a wrong number for one of those.
+func TestTheTableOfFormatsMatchesTheHeader(t *testing.T) {
+	header, err := os.ReadFile(filepath.Join(includeFolder(t), "webgpu.h"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.ToLower(string(header))
+	for format := range pixel.Formats() {
+		spec := format.Spec()
+		for kind, code := range map[string]pixel.WebGPU{"textureformat": spec.WebGPU, "featurename": spec.Family.WebGPU} {
+			want := fmt.Sprintf("wgpu%s_%s = 0x%08x,", kind, strings.ReplaceAll(code.Name, "-", ""), code.Number)
+			if code.Name != "" && !strings.Contains(text, want) {
+				t.Errorf("%v: the header has no %s", format, want)
+			}
+		}
 	}
 }

@@ -51,7 +51,7 @@ func (c *Curve) Steps(from, to mgl32.Vec2) float64 {
 	a, b := widen(c.A), widen(c.B)
 	switch c.Kind {
 	case Arc:
-		return float64(c.arcSteps(1))
+		return 1 + float64(c.Sweep)*math.Sqrt(max(a.length(), b.length(), 4))
 	case Quadratic:
 		b = a
 	}

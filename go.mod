@@ -9,6 +9,7 @@ require (
 	github.com/go-gl/mathgl v1.2.0
 	github.com/go-text/typesetting v0.3.5
 	github.com/klauspost/compress v1.20.5
+	github.com/tdewolff/parse/v2 v2.25.0
 	golang.org/x/image v0.48.0
 	golang.org/x/text v0.45.0
 )

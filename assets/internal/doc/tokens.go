@@ -1,0 +1,16 @@
+package doc
+
+import "encoding/xml"
+
+// XMLTokens returns a decoder for a format that needs more of XML than a Node keeps, such as
+// namespaces. Its offsets are those of Text. The caller sets its own limits, and checks Err first.
+func (d *Document) XMLTokens() *xml.Decoder {
+	d.decodeDeclared()
+	d.RequireUTF8()
+	return d.newXMLDecoder(func(string) {})
+}
+
+// FailXML records an error from the decoder that XMLTokens returned.
+func (d *Document) FailXML(tokens *xml.Decoder, err error) {
+	d.FailAt(int(tokens.InputOffset()), "%w", plainXMLError(err))
+}

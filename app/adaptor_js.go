@@ -19,7 +19,7 @@ type Window struct {
 // newAdaptor calls Config.NewAdaptor for the canvas that the platform has just opened.
 func (a *App) newAdaptor(w Window) (adaptor.Adaptor, error) {
 	if b, ok := a.platform.(*browser); ok {
-		w.Canvas = b.canvas
+		w.Canvas = b.canvas()
 	}
 	return a.config.NewAdaptor(w)
 }

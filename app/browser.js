@@ -1,15 +1,33 @@
-// The page's side of browser_js.go.
+// The page's side of browser_js.go. host is the object that cmd/web's loader offers, or undefined.
+// The result is null if the page lacks the canvas that the game asks for.
 //
 // Listeners write fixed-size records into one buffer, which Go copies once a frame, so that input
 // costs no call into Go and leaves no garbage there.
-function attachToPage(canvas, options, onFrame) {
+function attachToPage(host, options, onFrame) {
   "use strict";
   const { kinds, keys, cursors, mouseLeft, recordLength, maxRecords, maxGamepads } = options;
+
+  // The page's choice of element comes before the game's. One that is no canvas is filled with one.
+  const place = host?.element ?? (options.canvas ? document.getElementById(options.canvas) : document.documentElement);
+  const ownCanvas = !(place instanceof HTMLCanvasElement);
+  if (ownCanvas && options.canvas && !host?.element) return null;
+  const fillsPage = place === document.documentElement;
+  const canvas = ownCanvas ? createCanvas() : place;
+  const style = getComputedStyle(canvas); // live
+
   const records = new Float32Array(recordLength * maxRecords);
-  const stop = new AbortController();
-  const padWasConnected = [];
-  let count = 0, heldButtons = 0, request = 0, lastTime = 0, elapsed = 0, anyPad = false;
-  let deviceSize = null, width = -1, height = -1, ratio = 0, fullscreen = false;
+  const listening = new AbortController();
+  let count = 0, request = 0, lastTime = 0, elapsed = 0;
+  let uses = { wheel: false, touch: false, keys: false }; // what the game does not use is the page's
+
+  function createCanvas() {
+    const made = document.createElement('canvas');
+    if (options.canvas && !document.getElementById(options.canvas)) made.id = options.canvas;
+    Object.assign(made.style, { display: 'block', width: '100%', height: '100%' });
+    if (fillsPage) Object.assign(made.style, { position: 'fixed', left: 0, top: 0 });
+    place.append(made);
+    return made;
+  }
 
   function record(kind, code = 0, id = 0, x = 0, y = 0, a = 0, b = 0, c = 0, d = 0) {
     if (count === maxRecords) return;
@@ -20,24 +38,33 @@ function attachToPage(canvas, options, onFrame) {
   }
 
   function on(target, type, listener) {
-    target.addEventListener(type, listener, { signal: stop.signal, passive: false });
+    target.addEventListener(type, listener, { signal: listening.signal, passive: false });
+  }
+
+  // Pointers. An event's offsets start at the padding, and the picture starts inside that.
+
+  let heldButtons = 0;
+
+  function recordAt(e, kind, code = 0, id = 0, deltaX = 0, deltaY = 0) {
+    record(kind, code, id, e.offsetX - parseFloat(style.paddingLeft), e.offsetY - parseFloat(style.paddingTop), deltaX, deltaY);
   }
 
   function onPointer(type, touchKind) {
     on(canvas, type, (e) => {
+      const finger = e.pointerType === 'touch';
       if (type === 'pointerdown') {
-        canvas.focus({ preventScroll: true });
+        if (!finger || uses.touch) canvas.focus({ preventScroll: true });
         if (e.isTrusted) canvas.setPointerCapture(e.pointerId);
       }
-      if (e.pointerType === 'touch') {
-        record(touchKind, 0, e.pointerId % 2 ** 24, e.offsetX, e.offsetY);
+      if (finger) {
+        recordAt(e, touchKind, 0, e.pointerId % 2 ** 24);
         return;
       }
-      if (type !== 'pointercancel') record(kinds.mouseMove, 0, 0, e.offsetX, e.offsetY);
+      if (type !== 'pointercancel') recordAt(e, kinds.mouseMove);
       // A second button raises no pointerdown, so compare the masks.
       for (let bit = 0; bit < 5; bit++) {
         if ((e.buttons ^ heldButtons) >> bit & 1) {
-          record(e.buttons >> bit & 1 ? kinds.press : kinds.release, mouseLeft + bit, 0, e.offsetX, e.offsetY);
+          recordAt(e, e.buttons >> bit & 1 ? kinds.press : kinds.release, mouseLeft + bit);
         }
       }
       heldButtons = e.buttons;
@@ -50,55 +77,114 @@ function attachToPage(canvas, options, onFrame) {
   on(canvas, 'pointerleave', (e) => e.pointerType === 'touch' || record(kinds.mouseLeave));
   on(canvas, 'contextmenu', (e) => e.preventDefault());
   on(canvas, 'wheel', (e) => {
-    e.preventDefault();
+    if (uses.wheel) e.preventDefault();
     const notch = [100, 3, 1][e.deltaMode]; // in pixels, lines or pages
-    record(kinds.wheel, 0, 0, e.offsetX, e.offsetY, e.deltaX / notch, e.deltaY / notch);
+    recordAt(e, kinds.wheel, 0, 0, e.deltaX / notch, e.deltaY / notch);
   });
+
+  // Keys. While Command is held, macOS sends no keyup for any key but the modifiers.
+
+  const heldKeys = new Set();
+  const presumedUp = new Set(); // released with Command; a repeat shows that one is down after all
+
+  function releaseKey(code) {
+    heldKeys.delete(code);
+    record(kinds.release, keys[code]);
+  }
+
   on(canvas, 'keydown', (e) => {
+    const fresh = presumedUp.delete(e.code) || !e.repeat;
+    if (fresh && heldKeys.has(e.code)) releaseKey(e.code);
+    heldKeys.add(e.code);
+    record(fresh ? kinds.press : kinds.repeat, keys[e.code]);
     const shortcut = (e.ctrlKey || e.metaKey) && !e.getModifierState('AltGraph');
-    record(e.repeat ? kinds.repeat : kinds.press, keys[e.code]);
     if (!shortcut && [...e.key].length === 1) record(kinds.type, e.key.codePointAt(0));
     // The browser keeps its shortcuts, its function keys, and Tab, which leads out of the canvas.
-    if (!shortcut && !e.altKey && !/^(F\d+|Tab)$/.test(e.code)) e.preventDefault();
+    if (uses.keys && !shortcut && !e.altKey && !/^(F\d+|Tab)$/.test(e.code)) e.preventDefault();
   });
-  on(canvas, 'keyup', (e) => record(kinds.release, keys[e.code]));
-  on(canvas, 'blur', () => { heldButtons = 0; record(kinds.blur); });
-  on(window, 'gamepadconnected', () => { anyPad = true; });
-  on(document, 'visibilitychange', () => { lastTime = 0; }); // a hidden tab gets no frames
+  on(canvas, 'keyup', (e) => {
+    releaseKey(e.code);
+    if (e.key !== 'Meta') return;
+    for (const code of heldKeys) {
+      if (/^(Shift|Control|Alt|Meta)/.test(code)) continue;
+      releaseKey(code);
+      presumedUp.add(code);
+    }
+  });
+  on(canvas, 'blur', () => {
+    heldButtons = 0;
+    heldKeys.clear();
+    presumedUp.clear();
+    record(kinds.blur);
+  });
 
-  const observer = new ResizeObserver(([entry]) => {
-    deviceSize = entry.devicePixelContentBoxSize?.[0] ?? null;
-  });
+  // The game takes the keyboard only if it is in sight and nothing else has it, here or around a frame.
+  function focusIfFree() {
+    const focused = document.activeElement;
+    const free = (!focused || focused === document.body) && (window === top || document.hasFocus());
+    const box = canvas.getBoundingClientRect();
+    if (free && box.bottom > 0 && box.top < innerHeight) canvas.focus({ preventScroll: true });
+  }
+
+  // Size.
+
+  let deviceBox;
+  let width = -1, height = -1, ratio = 0, fullscreen = false, maxSide = 0;
+
+  const observer = new ResizeObserver(([entry]) => { deviceBox = entry.devicePixelContentBoxSize?.[0]; });
   try {
     observer.observe(canvas, { box: 'device-pixel-content-box' });
   } catch {
-    // Safari has no such box, and its sizes are rounded below.
+    observer.observe(canvas); // Safari has no such box, and its sizes are rounded below
   }
 
-  // pixels prefers the browser's exact count, unless that is out of date.
-  function pixels(units, exact) {
-    const estimate = units * devicePixelRatio;
-    return Math.abs(exact - estimate) <= devicePixelRatio ? exact : Math.round(estimate);
+  // A canvas that the page does not size would grow with its own pixels. Containment gives it the
+  // game's size instead, whatever the page's styles become later.
+  function containSize() {
+    if (style.aspectRatio?.startsWith('auto')) canvas.style.aspectRatio = `auto ${options.width} / ${options.height}`;
+    if (!CSS.supports('contain-intrinsic-size', '1px')) return;
+    canvas.style.contain = 'size';
+    canvas.style.containIntrinsicSize = `${options.width}px ${options.height}px`;
   }
 
-  // A canvas that the page does not size would grow with its own pixels, so it keeps the game's size.
-  function pinSize() {
+  function setPixels() {
     const { clientWidth, clientHeight } = canvas;
-    canvas.width += 64;
-    canvas.height += 16;
+    canvas.width = width;
+    canvas.height = height;
+    // Safari before 17 has no such containment.
     if (canvas.clientWidth !== clientWidth) canvas.style.width = `${options.width}px`;
-    canvas.height += 16;
-    if (canvas.clientHeight !== clientHeight) canvas.style.aspectRatio = `${options.width} / ${options.height}`;
+    else if (canvas.clientHeight !== clientHeight) canvas.style.aspectRatio = `${options.width} / ${options.height}`;
+  }
+
+  function inside(client, padding, otherPadding) {
+    return client > 0 ? Math.max(client - parseFloat(padding) - parseFloat(otherPadding), 0) : 0;
+  }
+
+  // pixels prefers the browser's exact count, unless that is out of date or the resolution is capped.
+  function pixels(units, scale, exact) {
+    const estimate = units * scale;
+    const useExact = scale === devicePixelRatio && Math.abs(exact - estimate) <= scale;
+    return Math.min(useExact ? exact : Math.round(estimate), maxSide);
   }
 
   function measure() {
-    const w = pixels(canvas.clientWidth, deviceSize?.inlineSize), h = pixels(canvas.clientHeight, deviceSize?.blockSize);
+    const across = inside(canvas.clientWidth, style.paddingLeft, style.paddingRight);
+    const down = inside(canvas.clientHeight, style.paddingTop, style.paddingBottom);
+    const scale = Math.min(devicePixelRatio, options.maxResolution || Infinity, maxSide / Math.max(across, down));
+    const w = pixels(across, scale, deviceBox?.inlineSize), h = pixels(down, scale, deviceBox?.blockSize);
     const full = document.fullscreenElement === canvas;
-    if (w === width && h === height && devicePixelRatio === ratio && full === fullscreen || count === maxRecords) return;
-    width = w; height = h; ratio = devicePixelRatio; fullscreen = full;
-    if (w > 0 && h > 0) { canvas.width = w; canvas.height = h; }
+    const same = w === width && h === height && scale === ratio && full === fullscreen;
+    if (same || count === maxRecords) return;
+    width = w; height = h; ratio = scale; fullscreen = full;
+    if (w > 0 && h > 0) setPixels();
     record(kinds.window, +full, 0, w, h, ratio);
   }
+
+  // Gamepads.
+
+  const padWasConnected = [];
+  let anyPad = false;
+  on(window, 'gamepadconnected', () => { anyPad = true; });
 
   function readPads() {
     const pads = navigator.getGamepads();
@@ -117,31 +203,62 @@ function attachToPage(canvas, options, onFrame) {
     }
   }
 
+  // Frames.
+
+  on(document, 'visibilitychange', () => { lastTime = 0; }); // a hidden tab gets no frames
+
   function frame(time) {
     request = requestAnimationFrame(frame);
     elapsed += lastTime ? time - lastTime : 1000 / 60;
     lastTime = time;
     measure();
     if (anyPad) readPads();
-    onFrame();
+    try {
+      onFrame();
+    } catch (error) { // a trap, which Go cannot go on from
+      stop();
+      host?.crashed(error);
+      throw error;
+    }
   }
 
+  const { touchAction, cursor } = canvas.style;
+
+  function stop() {
+    if (listening.signal.aborted) return;
+    cancelAnimationFrame(request);
+    observer.disconnect();
+    listening.abort();
+    if (document.fullscreenElement === canvas) document.exitFullscreen().catch(() => {});
+    Object.assign(canvas.style, { touchAction, cursor });
+    if (ownCanvas) canvas.remove();
+  }
+
+  if (host) on(host.signal, 'abort', stop); // a program can exit from within a callback
+  host?.showOver(place);
   canvas.tabIndex = Math.max(canvas.tabIndex, 0);
-  Object.assign(canvas.style, { touchAction: 'none', outline: 'none' });
-  pinSize();
-  measure();
+  Object.assign(canvas.style, { outline: 'none', webkitTapHighlightColor: 'transparent', webkitUserSelect: 'none' });
+  containSize();
 
   return {
+    canvas, stop,
+    setsTitle: fillsPage || Boolean(host?.setsTitle), // a page that places the canvas has a title of its own
     bytes: new Uint8Array(records.buffer),
     takeCount() { const n = count; count = 0; return n; },
     takeSeconds() { const seconds = elapsed / 1000; elapsed = 0; return seconds; },
-    start() {
-      canvas.focus({ preventScroll: true });
+    start(deviceMaxSide) {
+      maxSide = deviceMaxSide;
+      measure();
+      focusIfFree();
+      if (ownCanvas && window !== top) on(window, 'focus', focusIfFree);
       try { anyPad = navigator.getGamepads().some(Boolean); } catch { /* the page may not use gamepads */ }
       request = requestAnimationFrame(frame);
     },
-    stop() { cancelAnimationFrame(request); observer.disconnect(); stop.abort(); },
-    setCursor(cursor) { canvas.style.cursor = cursors[cursor] ?? ''; },
+    use(wheel, touch, keys) {
+      uses = { wheel, touch, keys };
+      if (touch) canvas.style.touchAction = 'none';
+    },
+    setCursor(shape) { canvas.style.cursor = cursors[shape] || cursor; },
     setFullscreen(wanted) {
       if (wanted === (document.fullscreenElement === canvas)) return;
       (wanted ? canvas.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {}); // refused without a gesture

@@ -2,6 +2,7 @@ package app
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"image"
 	"syscall/js"
@@ -14,6 +15,7 @@ import (
 	"github.com/warren2d/warren/adaptor/gl"
 	"github.com/warren2d/warren/adaptor/gpu"
 	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/internal/inputuse"
 	"github.com/warren2d/warren/internal/pagescript"
 )
 
@@ -24,16 +26,18 @@ const presentMayWait = true
 
 var preferredBackends = []Backend{GPU, GL}
 
+// pageBackend ignores any other value, since the parameter may be meant for the page.
 func pageBackend() Backend {
 	location := js.Global().Get("location")
 	if !location.Truthy() {
 		return Auto
 	}
-	name := js.Global().Get("URLSearchParams").New(location.Get("search")).Call("get", "backend")
-	if name.IsNull() {
+	query := js.Global().Get("URLSearchParams").New(location.Get("search"))
+	backend := Backend(query.Call("get", "backend").String())
+	if backend != GL && backend != GPU {
 		return Auto
 	}
-	return Backend(name.String())
+	return backend
 }
 
 // pageRecord is what browser.js writes: an input.Event, or one of the kinds below.
@@ -50,38 +54,53 @@ const (
 
 // browser is the platform of a canvas.
 type browser struct {
+	loader loader
+	app    *App
 	config *Config
 	inbox  *inbox
 
-	document, canvas              js.Value
 	page                          js.Value // what browser.js returns
 	bytes, takeCount, takeSeconds js.Value // its members, looked up once since that allocates
 	onFrame                       js.Func
 	frames                        chan struct{}
 	records                       [512]pageRecord
 	pads                          [input.MaxGamepads]padState
+
+	stage stage
+	uses  inputuse.Kinds // as the page was last told
 }
 
+// stage is how far a game in a page has come.
+type stage uint8
+
+const (
+	findingCanvas stage = iota
+	openingGraphics
+	settingUp
+	running
+)
+
 func runInWindow(a *App) error {
-	b := &browser{config: &a.config, inbox: a.inbox, document: js.Global().Get("document"), frames: make(chan struct{})}
-	if !b.document.Truthy() {
-		return fmt.Errorf("app: there is no page to put a canvas on: run headless instead")
+	if !js.Global().Get("document").Truthy() {
+		return errors.New("app: there is no page to put a canvas on: run headless instead")
 	}
+	b := &browser{loader: findLoader(), app: a, config: &a.config, inbox: a.inbox, frames: make(chan struct{})}
 	a.platform = b
-	return a.playAside(func(done <-chan struct{}) { <-done })
+	err := a.playAside(func(done <-chan struct{}) { <-done })
+	switch {
+	case err == nil:
+	case b.stage == openingGraphics:
+		b.loader.noGraphics(a.config.Backend, err)
+	default:
+		b.loader.failed(err)
+	}
+	return err
 }
 
 func (b *browser) open(backend Backend, options *warren.Options) (adaptor.Adaptor, error) {
 	attach, err := pagescript.Load(pageScript)
 	if err != nil {
 		return nil, err
-	}
-	if id := b.config.Canvas; id == "" {
-		b.canvas = b.document.Call("createElement", "canvas")
-		b.canvas.Set("style", "position:fixed;left:0;top:0;width:100%;height:100%")
-		b.document.Get("documentElement").Call("append", b.canvas)
-	} else if b.canvas = b.document.Call("getElementById", id); !b.canvas.InstanceOf(js.Global().Get("HTMLCanvasElement")) {
-		return nil, fmt.Errorf("the page has no canvas with the id %q", id)
 	}
 	// The game runs to the end of its frame before this callback returns to the browser.
 	b.onFrame = js.FuncOf(func(js.Value, []js.Value) any {
@@ -92,15 +111,21 @@ func (b *browser) open(backend Backend, options *warren.Options) (adaptor.Adapto
 		}
 		return nil
 	})
-	b.page = attach.Invoke(b.canvas, b.pageOptions(), b.onFrame)
+	b.page = attach.Invoke(b.loader.host, b.pageOptions(), b.onFrame)
+	if b.page.IsNull() {
+		b.onFrame.Release()
+		return nil, fmt.Errorf("the page has no canvas with the id %q", b.config.Canvas)
+	}
+	b.stage = openingGraphics
 	b.bytes, b.takeCount, b.takeSeconds = b.page.Get("bytes"), b.page.Get("takeCount"), b.page.Get("takeSeconds")
-	b.readRecords()
 	options.Resolution = 1
 	if backend == GPU {
-		return gpu.NewCanvas(b.canvas), nil
+		return gpu.NewCanvas(b.canvas()), nil
 	}
-	return gl.NewCanvas(b.canvas), nil
+	return gl.NewCanvas(b.canvas()), nil
 }
+
+func (b *browser) canvas() js.Value { return b.page.Get("canvas") }
 
 func (b *browser) pageOptions() map[string]any {
 	keys := map[string]any{}
@@ -109,7 +134,7 @@ func (b *browser) pageOptions() map[string]any {
 	}
 	return map[string]any{
 		"keys": keys, "mouseLeft": int(input.MouseLeft), "maxGamepads": input.MaxGamepads,
-		"width": b.config.Width, "height": b.config.Height,
+		"canvas": b.config.Canvas, "width": b.config.Width, "height": b.config.Height, "maxResolution": b.config.MaxResolution,
 		"recordLength": int(unsafe.Sizeof(pageRecord{}) / 4), "maxRecords": len(b.records),
 		"cursors": []any{"", "default", "pointer", "text", "crosshair", "ew-resize", "ns-resize", "none"},
 		"kinds": map[string]any{
@@ -129,7 +154,8 @@ func (b *browser) readRecords() {
 	}
 	js.CopyBytesToGo(unsafe.Slice((*byte)(unsafe.Pointer(&records[0])), len(records)*int(unsafe.Sizeof(records[0]))), b.bytes)
 	for _, r := range records {
-		switch kind, id, v := input.Kind(r.kind), int(r.id), r.values; kind {
+		kind, id, v := input.Kind(r.kind), int(r.id), r.values
+		switch kind {
 		case windowRecord:
 			b.inbox.setWindow(window{pixels: image.Pt(int(v[0]), int(v[1])), resolution: v[2], fullscreen: r.code != 0})
 		case padRecord, noPadRecord:
@@ -145,9 +171,16 @@ func (b *browser) readRecords() {
 	}
 }
 
+// show measures the canvas only now, when the device has said how large it may be.
 func (b *browser) show() {
-	b.page.Call("start")
-	if b.config.Canvas == "" { // a page that places the canvas has a title of its own
+	b.stage = settingUp
+	b.page.Call("start", b.app.Renderer.Info().MaxTextureSize)
+	b.readRecords()
+	w := b.inbox.currentWindow()
+	if w.drawable() {
+		b.app.fit(w)
+	}
+	if b.page.Get("setsTitle").Bool() {
 		b.setTitle(b.config.Title)
 	}
 	b.setFullscreen(b.config.Fullscreen)
@@ -156,12 +189,17 @@ func (b *browser) show() {
 func (b *browser) close() {
 	b.page.Call("stop")
 	b.onFrame.Release()
-	if b.config.Canvas == "" {
-		b.canvas.Call("remove")
-	}
 }
 
 func (b *browser) awaitFrame(bool) float64 {
+	if b.stage == settingUp && b.app.frame > 0 {
+		b.stage = running
+		b.loader.running()
+	}
+	if b.uses != inputuse.Used() {
+		b.uses = inputuse.Used()
+		b.page.Call("use", b.uses&inputuse.Wheel != 0, b.uses&inputuse.Touch != 0, b.uses&inputuse.Keys != 0)
+	}
 	select {
 	case <-b.frames:
 	case <-b.inbox.done:
@@ -169,6 +207,11 @@ func (b *browser) awaitFrame(bool) float64 {
 	return b.takeSeconds.Invoke().Float()
 }
 
-func (b *browser) setTitle(title string)         { b.document.Set("title", title) }
+func (b *browser) touchScreen() bool {
+	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}
+
+func (b *browser) setProgress(fraction float32)  { b.loader.setProgress(fraction) }
+func (b *browser) setTitle(title string)         { js.Global().Get("document").Set("title", title) }
 func (b *browser) setFullscreen(on bool)         { b.page.Call("setFullscreen", on) }
 func (b *browser) setCursor(cursor input.Cursor) { b.page.Call("setCursor", int(cursor)) }

@@ -48,6 +48,9 @@ type Config struct {
 	// Canvas is the id of the canvas to use in a browser, where the page then sets its size.
 	// By default a new canvas fills the page.
 	Canvas string
+	// MaxResolution caps the pixels per logical unit in a browser, which then enlarges the picture.
+	// 0 means the screen's own, which on a phone is often 3. A desktop window always has the screen's.
+	MaxResolution float32
 
 	// Options configure the renderer. Run sets Width, Height, VSync and Post itself, and in a window
 	// also Resolution and Inline.
@@ -95,6 +98,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("app: the size %dx%d is not between 1 and %d a side", c.Width, c.Height, texture.MaxSize)
 	case !(resolution > 0 && resolution <= texture.MaxSize):
 		return fmt.Errorf("app: the resolution %v is not between 0 and %d", resolution, texture.MaxSize)
+	case !(c.MaxResolution >= 0):
+		return fmt.Errorf("app: MaxResolution is %v, and cannot be negative", c.MaxResolution)
 	case c.TickRate < 0 || c.TickRate > maxTickRate:
 		return fmt.Errorf("app: the tick rate %d is not between 1 and %d", c.TickRate, maxTickRate)
 	case !(c.MaxDelta > 0):

@@ -161,7 +161,7 @@ func TestBadConfigs(t *testing.T) {
 	nan := float32(math.NaN())
 	for want, config := range map[string]Config{
 		"size -1x600": {Width: -1}, "size 800x99999": {Height: 99999}, "tick rate": {TickRate: -5},
-		"MaxDelta": {MaxDelta: nan}, "scaling": {Scaling: 9}, "back end": {Backend: "metal"},
+		"MaxDelta": {MaxDelta: nan}, "MaxResolution": {MaxResolution: -1}, "scaling": {Scaling: 9}, "back end": {Backend: "metal"},
 		"resolution": {Options: warren.Options{Resolution: nan}},
 	} {
 		if err := Run(config, Game{}); err == nil || !strings.Contains(err.Error(), want) {

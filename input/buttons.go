@@ -1,5 +1,7 @@
 package input
 
+import "github.com/warren2d/warren/internal/inputuse"
+
 // buttonSet has a bit for each possible Button.
 type buttonSet [4]uint64
 
@@ -7,7 +9,21 @@ func (s *buttonSet) add(b Button)      { s[b/64] |= 1 << (b % 64) }
 func (s *buttonSet) remove(b Button)   { s[b/64] &^= 1 << (b % 64) }
 func (s *buttonSet) has(b Button) bool { return s[b/64]&(1<<(b%64)) != 0 }
 
+// noteUse records that the game has asked about some buttons.
+func noteUse(buttons ...Button) {
+	for _, b := range buttons {
+		switch {
+		case b.IsKey():
+			inputuse.Note(inputuse.Keys)
+		case b == MouseLeft:
+			inputuse.Note(inputuse.Touch)
+		}
+	}
+}
+
+// hasAny answers a question of the game's.
 func (s *buttonSet) hasAny(buttons []Button) bool {
+	noteUse(buttons...)
 	for _, b := range buttons {
 		if s.has(b) {
 			return true
@@ -35,6 +51,7 @@ func (s *Buttons) Repeated(buttons ...Button) bool { return s.repeated.hasAny(bu
 
 // Direction returns -1 while only negative is held, 1 while only positive is, and otherwise 0.
 func (s *Buttons) Direction(negative, positive Button) float32 {
+	noteUse(negative, positive)
 	var direction float32
 	if s.down.has(negative) {
 		direction--

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/internal/inputuse"
 )
 
 // State is what the devices are doing, and what changed in this frame. Its Buttons cover the
@@ -24,19 +26,31 @@ type State struct {
 }
 
 // Mouse returns where the mouse, or the primary touch, was last seen.
-func (s *State) Mouse() mgl32.Vec2 { return s.mouse }
+func (s *State) Mouse() mgl32.Vec2 {
+	inputuse.Note(inputuse.Touch)
+	return s.mouse
+}
 
 // MouseInside reports whether the mouse is over the window.
 func (s *State) MouseInside() bool { return s.mouseInside }
 
 // MouseDelta returns how far the mouse moved in this frame.
-func (s *State) MouseDelta() mgl32.Vec2 { return s.motion }
+func (s *State) MouseDelta() mgl32.Vec2 {
+	inputuse.Note(inputuse.Touch)
+	return s.motion
+}
 
 // Wheel returns how far the wheel turned in this frame, in notches. Positive scrolls right and down.
-func (s *State) Wheel() mgl32.Vec2 { return s.wheel }
+func (s *State) Wheel() mgl32.Vec2 {
+	inputuse.Note(inputuse.Wheel)
+	return s.wheel
+}
 
 // Text returns what was typed in this frame, in the player's layout, without control characters.
-func (s *State) Text() string { return string(s.text) }
+func (s *State) Text() string {
+	inputuse.Note(inputuse.Keys)
+	return string(s.text)
+}
 
 // Apply takes in an event. It ignores one that makes no sense, such as the end of an unknown touch.
 func (s *State) Apply(e Event) {
@@ -57,7 +71,8 @@ func (s *State) Apply(e Event) {
 			s.text = utf8.AppendRune(s.text, e.Rune)
 		}
 	case MouseMove:
-		s.moveMouse(e.Position, !s.mouseInside && !s.Down(MouseLeft, MouseRight, MouseMiddle))
+		dragging := s.down.has(MouseLeft) || s.down.has(MouseRight) || s.down.has(MouseMiddle)
+		s.moveMouse(e.Position, !s.mouseInside && !dragging)
 		s.mouseInside = true
 	case MouseLeave:
 		s.mouseInside = false

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/internal/inputuse"
 )
 
 // Touch is a finger on the screen.
@@ -17,7 +19,10 @@ type Touch struct {
 
 // Touches returns the fingers that are down or were lifted in this frame, oldest first. The slice
 // is valid until the next frame.
-func (s *State) Touches() []Touch { return s.touches }
+func (s *State) Touches() []Touch {
+	inputuse.Note(inputuse.Touch)
+	return s.touches
+}
 
 func (s *State) applyToTouch(e Event) {
 	i := slices.IndexFunc(s.touches, func(t Touch) bool { return t.ID == e.ID && !t.JustReleased })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/inputuse"
 )
 
 // EventType is a kind of pointer event. A pointer is the mouse or a finger. Unless its comment says
@@ -109,6 +110,7 @@ func (c *Container) On(eventType EventType, f func(*Event)) (off func()) {
 	if eventType >= eventTypes {
 		panic(fmt.Sprintf("scene: %d is not a type of event", eventType))
 	}
+	inputuse.NoteListener(eventType == Wheel)
 	l := &listener{eventType, f}
 	c.editInteraction(func(i *interaction) { i.listeners = append(i.listeners, l) })
 	return func() {

@@ -29,6 +29,8 @@ function instrument() {
 
 const files = {
   '/': ['text/html', readFileSync(`${site}/index.html`)],
+  '/warren.css': ['text/css', `${readFileSync(`${site}/warren.css`)} header, aside { display: none !important; }`],
+  '/warren.js': ['text/javascript', readFileSync(`${site}/warren.js`)],
   '/wasm_exec.js': ['text/javascript', readFileSync(`${site}/wasm_exec.js`)],
   '/main.wasm': ['application/wasm', readFileSync(`${site}/main.wasm`)],
 };
@@ -46,9 +48,11 @@ try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(instrument);
   await page.goto(`http://127.0.0.1:${server.address().port}/?${new URLSearchParams({ backend: 'gl', workload, n, frames })}`);
-  await page.waitForFunction(() => !['', 'Loading…'].includes(output.textContent), null, { polling: 500, timeout: 600_000 });
-  const printed = await page.textContent('#output'), samples = await page.evaluate(() => samples);
-  if (!printed.endsWith('status 0.') || samples.length <= +frames) throw new Error(`after ${samples.length} frames: ${printed}`);
+  const ended = await page.waitForSelector('.warren-status:is([data-state=ended], [data-state=failed])', { timeout: 600_000 });
+  const samples = await page.evaluate(() => samples);
+  if (await ended.getAttribute('data-state') === 'failed' || samples.length <= +frames) {
+    throw new Error(`after ${samples.length} frames: ${await ended.textContent()}`);
+  }
   const { ms, draws } = samples.slice(-frames).sort((a, b) => a.ms - b.ms)[frames >> 1];
   console.log(JSON.stringify({ engine: 'warren', workload, n: +n, ms: +ms.toFixed(3), draw_calls: draws }));
 } finally {

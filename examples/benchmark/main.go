@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
@@ -79,11 +78,12 @@ func main() {
 			step(a.Frame())
 			return nil
 		},
+		Resize:      fit,
 		AfterRender: m.endFrame,
 	})
 	if err == nil {
 		m.Engine, m.Workload, m.N = "warren", *name, s.n
-		err = json.NewEncoder(os.Stdout).Encode(m.result)
+		err = m.print()
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -1,6 +1,7 @@
-// Bunnymark bounces as many sprites as the machine can draw. The figures are in the title.
+// Bunnymark bounces as many sprites as the machine can draw.
 //
 // Hold the mouse button or Space to add bunnies, and the right button or Backspace to remove them.
+// One finger adds them, and two remove them.
 // V switches vsync, F switches fullscreen, and Escape quits.
 package main
 
@@ -31,10 +32,8 @@ const (
 )
 
 type game struct {
-	herd *herd
-
-	titled      time.Time
-	titledFrame int
+	herd   *herd
+	titled time.Time
 }
 
 func main() {
@@ -57,7 +56,7 @@ func (g *game) setup(a *app.App) error {
 	if err != nil {
 		return err
 	}
-	g.herd, g.titled = newHerd(a.Stage, tex), time.Now()
+	g.herd = newHerd(a.Stage, tex)
 	overlay.Show(a)
 	width, height := a.Size()
 	g.herd.add(*initial, width/2, height/3)
@@ -75,8 +74,13 @@ func (g *game) update(a *app.App, dt float32) error {
 		}
 		return 0
 	}
-	g.herd.add(amount(input.MouseLeft, input.KeySpace, input.PadSouth), in.Mouse().X(), in.Mouse().Y())
-	g.herd.remove(amount(input.MouseRight, input.KeyBackspace, input.PadEast))
+	more := amount(input.MouseLeft, input.KeySpace, input.PadSouth)
+	fewer := amount(input.MouseRight, input.KeyBackspace, input.PadEast)
+	if len(in.Touches()) > 1 {
+		more, fewer = 0, more
+	}
+	g.herd.add(more, in.Mouse().X(), in.Mouse().Y())
+	g.herd.remove(fewer)
 	switch {
 	case in.JustPressed(input.KeyV):
 		a.SetVSync(!a.VSync())
@@ -90,13 +94,13 @@ func (g *game) update(a *app.App, dt float32) error {
 	return nil
 }
 
+// showFigures leaves times to the overlay, and like the overlay leaves out its one draw call.
 func (g *game) showFigures(a *app.App) error {
-	elapsed := time.Since(g.titled).Seconds()
-	if elapsed < 0.5 {
+	if time.Since(g.titled) < time.Second/4 {
 		return nil
 	}
-	a.SetTitle(fmt.Sprintf("Bunnymark: %d bunnies, %.0f fps, draw calls: %d, %s (click for more)",
-		len(g.herd.bunnies), float64(a.Frame()-g.titledFrame)/elapsed, a.Renderer.Stats().DrawCalls, a.Renderer.Info().Backend))
-	g.titled, g.titledFrame = time.Now(), a.Frame()
+	g.titled = time.Now()
+	a.SetTitle(fmt.Sprintf("Bunnymark: %d bunnies, draw calls: %d, %s (click for more)",
+		len(g.herd.bunnies), a.Renderer.Stats().DrawCalls-1, a.Renderer.Info().Backend))
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -69,7 +70,8 @@ func (s sample) build() (*scene.Container, error) {
 	}
 	for i := range sprites {
 		sprite := scene.NewSprite(textures[i%len(textures)])
-		if sprite.SetPosition(float32(i%32*18), float32(i/32*18)); s.blends != nil {
+		sprite.SetPosition(float32(i%32*18), float32(i/32*18))
+		if s.blends != nil {
 			sprite.SetBlendMode(s.blends[i%len(s.blends)])
 		}
 		root.ChildAt(i * s.groups / sprites).Base().AddChild(sprite)
@@ -92,14 +94,15 @@ func describe(r *warren.Renderer) string {
 
 // measure plays the samples, one a frame.
 func measure(flags appflags.Flags, noAtlas bool) (cells []string, err error) {
-	config := app.Config{Title: "Draw calls", Width: 576, Height: 576, Options: warren.Options{NoAtlas: noAtlas}}
+	config := app.Config{Title: "Draw calls", Width: 576, Height: 576, Scaling: app.Letterbox, Options: warren.Options{NoAtlas: noAtlas}}
 	if flags.Backend == "" && flags.Screenshot == "" {
 		config.Adaptor = record.New()
 	}
 	flags.Frames = max(flags.Frames, len(samples))
 	err = flags.Run(config, app.Game{
 		Update: func(a *app.App, _ float32) (err error) {
-			if a.Renderer.ReportBreaks(true); a.Frame() < len(samples) {
+			a.Renderer.ReportBreaks(true)
+			if a.Frame() < len(samples) {
 				a.Stage, err = samples[a.Frame()].build()
 			}
 			return err
@@ -121,12 +124,31 @@ func report(out io.Writer, flags appflags.Flags) error {
 	if err != nil {
 		return err
 	}
+	if runtime.GOOS == "js" {
+		return printForPage(out, loose, packed)
+	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%d sprites\tunbatched\tbatched\tbreaks\twith the atlas\tbreaks\n", sprites)
 	for i, s := range samples[:min(len(samples), len(loose), len(packed))] {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", s.name, sprites, loose[i], packed[i])
 	}
 	return table.Flush()
+}
+
+// printForPage prints two tables that are narrow enough for a phone. The page lays out lines with tabs.
+func printForPage(out io.Writer, loose, packed []string) error {
+	var text strings.Builder
+	table := func(heading string, cells []string) {
+		fmt.Fprintf(&text, "%d sprites %s\tDraw calls\tBatches end at\n", sprites, heading)
+		for i, s := range samples[:min(len(samples), len(cells))] {
+			fmt.Fprintf(&text, "%s\t%s\n", s.name, cells[i])
+		}
+		text.WriteString("\n")
+	}
+	table("with the atlas", packed)
+	table("without it", loose)
+	_, err := io.WriteString(out, text.String())
+	return err
 }
 
 func main() {

@@ -158,18 +158,21 @@ func (g *gallery) showLighting() {
 	shade, lamp, torch := centred(texture.White()), centred(g.art.spot), centred(g.art.spot)
 	shade.SetSize(105, 105)
 	shade.SetTintRGB(0x202030)
-	shade.SetPosition(cell.Position().Elem())
 	torch.SetScale(4, 4)
-	lights := scene.NewContainer(shade, lamp, torch)
+	overCell := scene.NewContainer(shade, lamp)
+	lights := scene.NewContainer(overCell, torch)
 	lamp.SetBlendMode(blend.Add)
 	torch.SetBlendMode(blend.Add)
 	var ambient warren.DrawOptions
 	g.animate(func(seconds float32) {
 		sin, cos := geom.Sincos(seconds)
-		lamp.SetPosition(cell.Position().Add(mgl32.Vec2{20 * cos, 20 * sin}).Elem())
+		overCell.SetPosition(cell.Position().Elem())
+		overCell.SetScale(cell.Scale().Elem())
+		lamp.SetPosition(20*cos, 20*sin)
 		torch.SetPosition(g.app.Input.Mouse().Elem())
 		torch.SetVisible(g.dark)
-		if ambient.Background = day; g.dark {
+		ambient.Background = day
+		if g.dark {
 			ambient.Background = night
 		}
 	})

@@ -35,6 +35,8 @@ func main() {
 		},
 		Update: func(a *app.App, dt float32) error {
 			width, height := a.Size()
+			scale := min(width/360, height/360, 1)
+			bunny.SetScale(scale, scale)
 			bunny.SetPosition(width/2, height/2)
 			bunny.SetRotation(bunny.Rotation() + dt)
 			return nil

@@ -22,7 +22,8 @@ func main() {
 		trace *scene.MeshGeometry
 	)
 	points := make([]mgl32.Vec2, 70)
-	appflags.Run(app.Config{Title: "Meshes", Width: 800, Height: 600, Background: color.RGBA{0x23, 0x2a, 0x45, 0xff}}, app.Game{
+	night := color.RGBA{0x23, 0x2a, 0x45, 0xff}
+	appflags.Run(app.Config{Title: "Meshes", Width: 800, Height: 600, Scaling: app.Letterbox, Background: night, Bars: night}, app.Game{
 		Setup: func(a *app.App) error {
 			cloth, err := texture.New(checks(), &texture.Options{Mipmaps: true})
 			if err != nil {

@@ -17,7 +17,7 @@ func main() {
 		panel *scene.NineSliceSprite
 		hurt  *scene.Sprite
 	)
-	appflags.Run(app.Config{Title: "Sprites", Width: 800, Height: 600}, app.Game{
+	appflags.Run(app.Config{Title: "Sprites", Width: 800, Height: 600, Scaling: app.Expand}, app.Game{
 		Setup: func(a *app.App) error {
 			art, err := drawArt()
 			if err != nil {
@@ -27,7 +27,6 @@ func main() {
 			floor.SetTileRotation(0.3)
 
 			panel = scene.NewNineSliceSprite(art.panel)
-			panel.SetPosition(400, 300)
 
 			hurt = scene.NewSprite(art.clock[5])
 			hurt.SetPosition(0, 60)
@@ -45,8 +44,10 @@ func main() {
 		},
 		Update: func(a *app.App, _ float32) error {
 			now := a.Time()
-			floor.SetSize(a.Size())
+			width, height := a.Size()
+			floor.SetSize(width, height)
 			floor.SetTilePosition(float32(40*now), 0)
+			panel.SetPosition(width/2, height/2)
 			panel.SetSize(float32(520+80*math.Sin(now)), float32(320+50*math.Cos(now)))
 			hurt.SetFlashRGB(0x010101 * uint32(255*max(1-3*math.Mod(now, 1), 0)))
 			return nil

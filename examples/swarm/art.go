@@ -16,9 +16,6 @@ import (
 //go:embed art
 var artFiles embed.FS
 
-// pixelScale is the size on the stage of one pixel of the art.
-const pixelScale = 2
-
 const (
 	white  = 0xffffff
 	gold   = 0xffd84a

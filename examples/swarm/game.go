@@ -6,6 +6,7 @@ import (
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/scene"
 )
 
 // screen is what the player is looking at.
@@ -19,6 +20,7 @@ const (
 
 const (
 	menuBlur     = 10  // its strength
+	menuDelay    = 0.5 // seconds for which a late blast or step cannot choose from the game over menu
 	autoplayRest = 2.5 // seconds for which autoplay shows that it lost
 )
 
@@ -27,6 +29,7 @@ type game struct {
 	options
 	app         *app.App
 	world       *world
+	panels      *scene.Container // the HUD and the menus, in pixels of the art
 	hud         *hud
 	controls    controls
 	pause, over *menu
@@ -56,18 +59,26 @@ func (g *game) setup(a *app.App) error {
 	g.blur = filters.NewBlur(0)
 	g.blur.Resolution, g.blur.Quality, g.blur.RepeatEdgePixels = 0.5, 3, true
 	g.world.camera.SetFilters(g.blur)
-	a.Stage.AddChild(g.world.camera, g.hud, g.pause, g.over)
+	g.panels = scene.NewContainer(g.hud, g.pause, g.over)
+	a.Stage.AddChild(g.world.camera, g.panels)
+	g.hud.hintFor(a.TouchScreen())
 	g.restart()
 	return nil
 }
 
 func (g *game) resize(a *app.App) error {
-	width, height := a.Size()
-	g.world.resize(width, height)
-	g.hud.resize(width/pixelScale, height/pixelScale)
-	g.pause.SetPosition(width/2, height/2)
-	g.over.SetPosition(width/2, height/2)
+	g.layOut(a.Size())
 	return nil
+}
+
+func (g *game) layOut(width, height float32) {
+	worldZoom, hudZoom := zooms(width, height)
+	g.world.resize(width, height, worldZoom)
+	g.panels.SetScale(hudZoom, hudZoom)
+	width, height = width/hudZoom, height/hudZoom
+	g.hud.resize(width, height)
+	g.pause.resize(width, height)
+	g.over.resize(width, height)
 }
 
 func (g *game) resume() { g.show(playing) }
@@ -75,12 +86,14 @@ func (g *game) resume() { g.show(playing) }
 func (g *game) restart() {
 	g.round++
 	g.world.reset(g.seed, g.round)
+	g.world.hero.health -= float32(g.handicap)
 	g.hud.reset()
 	g.show(playing)
 }
 
 func (g *game) show(s screen) {
-	g.screen, g.screenAge, g.controls = s, 0, controls{}
+	g.screen, g.screenAge = s, 0
+	g.controls.reset()
 	g.blur.Disabled = s == playing
 	g.hud.activate(s == playing)
 	g.pause.SetVisible(false)
@@ -96,7 +109,7 @@ func (g *game) show(s screen) {
 		g.over.open(fmt.Sprintf("%d SLAIN IN %s\nBEST TIME %s", score.kills, score.appendTime(nil), g.best.appendTime(nil)))
 	}
 	if g.journal != nil {
-		fmt.Fprintf(g.journal, "%s at %.0f: %v\n", s, g.world.hero.at, score)
+		fmt.Fprintf(g.journal, "%s at %.0f: %v, round %d\n", s, g.world.hero.at, score, g.round)
 	}
 }
 
@@ -110,7 +123,8 @@ func (g *game) tick(a *app.App, dt float32) error {
 		if g.autoplay {
 			wish = autoplay(g.world)
 		}
-		if g.world.tick(wish, dt); g.world.hero.health <= 0 {
+		g.world.tick(wish, dt)
+		if g.world.hero.health <= 0 {
 			g.show(gameOver)
 		}
 	case g.screen == gameOver && g.autoplay && g.screenAge > autoplayRest:
@@ -120,6 +134,9 @@ func (g *game) tick(a *app.App, dt float32) error {
 }
 
 func (g *game) update(a *app.App, dt float32) error {
+	g.followDevice(a.Input)
+	step := g.controls.menuStep(a.Input)
+	g.over.SetPointerEvents(g.screenAge > menuDelay)
 	toggled := a.Input.JustPressed(input.KeyEscape, input.KeyP, input.PadStart)
 	switch {
 	case g.screen == playing && toggled:
@@ -127,9 +144,9 @@ func (g *game) update(a *app.App, dt float32) error {
 	case g.screen == paused && toggled:
 		g.resume()
 	case g.screen == paused:
-		g.pause.steer(a.Input)
-	case g.screen == gameOver && g.screenAge > 0.5: // a last, late blast must not choose
-		g.over.steer(a.Input)
+		g.pause.steer(a.Input, step)
+	case g.screen == gameOver && g.screenAge > menuDelay:
+		g.over.steer(a.Input, step)
 	}
 	if g.screen == playing {
 		g.world.show(a.TickFraction(), dt)
@@ -137,4 +154,14 @@ func (g *game) update(a *app.App, dt float32) error {
 	g.blur.SetStrength(menuBlur * min(0.2+6*g.screenAge, 1))
 	g.hud.show(g.world, dt)
 	return nil
+}
+
+// followDevice keeps the hint to what the player last used.
+func (g *game) followDevice(in *input.State) {
+	switch {
+	case len(in.Touches()) > 0:
+		g.hud.hintFor(true)
+	case in.JustPressed(input.MouseLeft, input.KeyW, input.KeyA, input.KeyS, input.KeyD, input.KeySpace):
+		g.hud.hintFor(false)
+	}
 }

@@ -38,7 +38,8 @@ func (h *hero) reset(at vec) {
 
 func (h *hero) tick(w *world, walk vec, dt float32) {
 	h.moveTo(w.terrain.slide(h.at, walk.Mul(heroSpeed*dt), false))
-	if h.mercy -= dt; h.mercy <= 0 && len(w.horde.near(h.at, heroRadius)) > 0 {
+	h.mercy -= dt
+	if h.mercy <= 0 && len(w.horde.near(h.at, heroRadius)) > 0 {
 		h.health, h.mercy = max(h.health-biteDamage, 0), mercyTime
 		w.shake = max(w.shake, 2.5)
 		w.sparks.burst(h.at, blood, 14, 70)

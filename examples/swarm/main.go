@@ -26,17 +26,19 @@ const maxEnemies = 200_000
 // options are the game's own flags.
 type options struct {
 	enemies  int
+	handicap uint // health that the hero lacks at the start
 	seed     uint64
 	autoplay bool
 	journal  io.Writer // told of each change of screen, if not nil
 }
 
-var config = app.Config{Title: "Swarm", Width: 1280, Height: 720, Scaling: app.Expand}
+var config = app.Config{Title: "Swarm", Width: 1280, Height: 720, MaxResolution: 2}
 
 func main() {
 	log.SetFlags(0)
 	var o options
 	flag.IntVar(&o.enemies, "enemies", 20_000, "the size of the swarm")
+	flag.UintVar(&o.handicap, "handicap", 0, "start with this much less than the full health of 100")
 	flag.Uint64Var(&o.seed, "seed", 1, "the same seed and moves give the same game")
 	flag.BoolVar(&o.autoplay, "autoplay", false, "let the computer play")
 	verbose := flag.Bool("verbose", false, "print the score whenever the game starts, pauses or ends")
@@ -47,6 +49,9 @@ func main() {
 	}
 	if o.enemies < 0 || o.enemies > maxEnemies {
 		log.Fatalf("swarm: -enemies is %d, and must be from 0 to %d", o.enemies, maxEnemies)
+	}
+	if o.handicap >= fullHealth {
+		log.Fatalf("swarm: -handicap is %d, and must be below %d", o.handicap, fullHealth)
 	}
 	if *verbose {
 		o.journal = os.Stdout

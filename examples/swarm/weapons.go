@@ -68,13 +68,15 @@ func (a *weapons) charge() float32 { return min(a.blastAge/blastRecharge, 1) }
 
 func (a *weapons) tick(w *world, blast bool, dt float32) {
 	damage := 1.4 + 0.15*float32(w.score.level)
-	if a.reload -= dt; a.reload <= 0 {
+	a.reload -= dt
+	if a.reload <= 0 {
 		a.fire(w)
 	}
 	a.moveBolts(w, damage, dt)
 	a.moveOrbs(w, damage)
 
-	if a.blastAge += dt; blast && a.charge() == 1 {
+	a.blastAge += dt
+	if blast && a.charge() == 1 {
 		a.blastAt, a.blastAge, w.shake = w.hero.at, 0, 4
 		w.score.blasts++
 		w.sparks.burst(a.blastAt, ember, 160, 420)
@@ -117,11 +119,13 @@ func (a *weapons) fire(w *world) {
 func (a *weapons) moveBolts(w *world, damage, dt float32) {
 	for i := range a.bolts {
 		b := &a.bolts[i]
-		if b.life -= dt; b.life <= 0 {
+		b.life -= dt
+		if b.life <= 0 {
 			continue
 		}
 		b.moveTo(b.at.Add(b.velocity.Mul(dt)))
-		if b.pierces -= b.strike(w, 7, damage); b.pierces <= 0 {
+		b.pierces -= b.strike(w, 7, damage)
+		if b.pierces <= 0 {
 			b.life = 0
 		}
 	}

@@ -50,11 +50,11 @@ func newWorld(art *art, enemies int) *world {
 	}
 	air.SetBlendMode(blend.Add)
 	view.AddChild(air, w.sparks.node)
-	w.camera.SetZoom(pixelScale)
 	return w
 }
 
-func (w *world) resize(width, height float32) {
+func (w *world) resize(width, height, zoom float32) {
+	w.camera.SetZoom(float64(zoom))
 	screen := geom.R(0, 0, width, height)
 	w.camera.SetViewport(screen)
 	w.camera.SetHitArea(screen)

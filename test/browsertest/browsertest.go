@@ -34,6 +34,7 @@ type Config struct {
 	Env     map[string]string
 	WebGPU  bool              // WebGL 2 is always there
 	Body    string            // HTML for the page's body
+	Bare    bool              // build and start no program: the page is only Body
 	Dirs    map[string]string // directories to serve, by URL path such as "assets"
 	Flags   map[string]string // more of Chromium's flags, without dashes
 	Timeout time.Duration     // from the end of the build; 5 minutes if zero

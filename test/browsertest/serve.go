@@ -22,10 +22,8 @@ import (
 var page = template.Must(template.New("page").Parse(`<!doctype html>
 <meta charset="utf-8">
 <link rel="icon" href="data:,">
-<body style="margin: 0">{{.Body}}
-<script src="wasm_exec.js"></script>
-<script>
 {{- if .PostConsole}}
+<script>
 let posted = Promise.resolve();
 function post(level, ...parts) {
 	posted = posted.then(() => fetch("console/" + level, { method: "POST", body: parts.join(" ") }));
@@ -33,7 +31,12 @@ function post(level, ...parts) {
 for (const level of ["log", "warn", "error"]) console[level] = (...parts) => post(level, ...parts);
 addEventListener("error", (event) => post("error", event.message));
 addEventListener("unhandledrejection", (event) => post("error", event.reason));
+</script>
 {{- end}}
+<body style="margin: 0">{{.Body}}
+{{- if not .Bare}}
+<script src="wasm_exec.js"></script>
+<script>
 const go = new Go();
 go.argv.push(...({{.Args}} ?? []));
 Object.assign(go.env, {{.Env}});
@@ -44,7 +47,8 @@ go.exit = (status) => {
 WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject)
 	.then((built) => go.run(built.instance))
 	.catch((error) => { console.error(error); go.exit(-1); });
-</script>`))
+</script>
+{{- end}}`))
 
 // built keeps each program for the later tests of the process, as linking one takes seconds.
 var built sync.Map
@@ -73,7 +77,10 @@ func build(t testing.TB, config Config) []byte {
 func (p *Page) serve(config Config) string {
 	t := p.t
 	t.Helper()
-	wasm := build(t, config)
+	var wasm []byte
+	if !config.Bare {
+		wasm = build(t, config)
+	}
 	runtime := filepath.Join(runGo(t, "env", "GOROOT"), "lib", "wasm", "wasm_exec.js")
 
 	mux := http.NewServeMux()
@@ -94,7 +101,7 @@ func (p *Page) serve(config Config) string {
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		err := page.Execute(w, map[string]any{
 			"Body": template.HTML(config.Body), "Args": config.Args, "Env": config.Env,
-			"ExitMark": exitMark, "PostConsole": config.Browser != Chromium,
+			"Bare": config.Bare, "ExitMark": exitMark, "PostConsole": config.Browser != Chromium,
 		})
 		if err != nil {
 			t.Errorf("browsertest: writing the page: %v", err)

@@ -6,48 +6,62 @@ package swarm_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/internal/testkit/windowtest"
+	"github.com/warren2d/warren/test/browsertest"
 )
 
 const game = "../../examples/swarm"
 
-// Where the game puts its controls.
-const margin, buttonWidth, buttonPitch = 8, 140, 28
-
-// The tests play at half size, where a pixel of the art is a pixel of the window.
+// The tests play in windows so small that a pixel of the HUD's art is two of theirs.
 const width, height = 640, 360
 
 var (
-	pauseButton = image.Pt(width-margin-10, margin+10)
-	rightOfHero = image.Pt(width-100, height/2)
+	pauseButton = image.Pt(width-36, 36)
+	rightOfHero = image.Pt(width-150, height/2)
 )
 
-func menuButton(i int) image.Point { return image.Pt(width/2, height/2+i*buttonPitch) }
+func menuButton(i int) image.Point { return image.Pt(width/2, 184+60*i) }
+
+// find returns the bounds of the pixels of a colour within an area.
+func find(picture image.Image, area image.Rectangle, want color.RGBA) image.Rectangle {
+	return browsertest.Find(picture, area, func(c color.RGBA) bool { return c == want })
+}
+
+// litButton returns the face of a menu's chosen button, which is empty if there is none.
+func litButton(picture image.Image) image.Rectangle {
+	face := find(picture, picture.Bounds(), color.RGBA{0xd9, 0x62, 0x2f, 0xff})
+	if face.Dx() < 100 {
+		return image.Rectangle{}
+	}
+	return face
+}
 
 // showsMenu reports whether a menu's first button is lit, over a world with no sharp edges.
 func showsMenu(picture image.Image) bool {
-	r, g, b, _ := picture.At(width/2-buttonWidth/2+8, height/2).RGBA()
-	return r>>8 == 0xd9 && g>>8 == 0x62 && b>>8 == 0x2f && sharpEdges(picture) == 0
+	return menuButton(0).In(litButton(picture)) && sharpEdges(picture) == 0
 }
 
-// showsPlay reports whether the health bar is there, over a sharp world.
-func showsPlay(picture image.Image) bool {
-	r, g, _, _ := picture.At(margin+22, margin+9).RGBA()
-	return r>>8 > 200 && g>>8 < 90 && sharpEdges(picture) > 50
+// showsHealth reports whether the health bar is there.
+func showsHealth(picture image.Image) bool {
+	r, g, _, _ := picture.At(56, 30).RGBA()
+	return r>>8 > 200 && g>>8 < 90
 }
+
+func showsPlay(picture image.Image) bool { return showsHealth(picture) && sharpEdges(picture) > 50 }
 
 // sharpEdges counts the steps in brightness in a part of the world that no menu covers.
 func sharpEdges(picture image.Image) (n int) {
-	for y := 60; y < height-60; y++ {
-		for x := 40; x < 200; x++ {
+	for y := 130; y < height-20; y++ {
+		for x := 10; x < 125; x++ {
 			_, above, _, _ := picture.At(x, y-1).RGBA()
 			_, here, _, _ := picture.At(x, y).RGBA()
-			if max(above, here)-min(above, here) > 24<<8 {
+			if max(above, here)-min(above, here) > 16<<8 {
 				n++
 			}
 		}

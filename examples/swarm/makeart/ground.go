@@ -86,7 +86,8 @@ func (t groundTile) grain(kind terrain, x, y, frame int) uint32 {
 		}
 		return shades.base
 	case paving:
-		if x += y / 8 * 4; y%8 == 7 || x%8 == 7 {
+		x += y / 8 * 4
+		if y%8 == 7 || x%8 == 7 {
 			return shades.dark
 		} else if y%8 == 0 || random(x/8, y/8, t.variant) < 0.15 {
 			return shades.light

@@ -14,7 +14,7 @@ run) ;;
 test)
 	debian+=" libvulkan1 mesa-vulkan-drivers xvfb xauth xdotool x11-xserver-utils glslang-tools redis-server curl unzip"
 	debian+=" fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
-	debian+=" gcc-mingw-w64-x86-64 libwayland-dev libxkbcommon-dev weston vulkan-validationlayers git"
+	debian+=" gcc-mingw-w64-x86-64 libwayland-dev libxkbcommon-dev weston vulkan-validationlayers git firefox-esr"
 	have chromium || debian+=" chromium"
 	fedora+=" vulkan-loader mesa-vulkan-drivers xorg-x11-server-Xvfb xrdb xdotool chromium glslang redis"
 	fedora+=" google-noto-{sans,sans-cjk,color-emoji}-fonts mingw64-gcc wayland-devel libxkbcommon-devel weston vulkan-validation-layers git"

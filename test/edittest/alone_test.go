@@ -59,12 +59,13 @@ func (s *Scene) buildAround(k *kind) *entry {
 	return e
 }
 
-// buildFamily returns a node with siblings and children, in a scene with a layer and a camera.
+// buildFamily returns a node with siblings and children, one of which a layer draws, in a scene with a camera.
 func (s *Scene) buildFamily() *entry {
 	e := s.buildAround(oneOf(s.dice, containerKind, spriteKind))
 	s.add(spriteKind, e, s.within(8))
 	s.add(s.leaf(), e, s.within(8))
-	s.add(layerKind, s.root(), middle)
+	bar := s.add(spriteKind, e, s.within(8))
+	s.onPair(bar, s.add(layerKind, s.root(), middle), "join", attach)
 	s.add(cameraKind, s.root(), middle)
 	return e
 }

@@ -211,12 +211,14 @@ func (s *Scene) buildArmy() {
 		for range parts + s.IntN(2) {
 			part = s.add(s.leaf(), unit, s.within(6))
 		}
-		if s.oneIn(4) {
-			s.onPair(part, bars, "Attach, to", func(t turn) { t.other.node.(*scene.RenderLayer).Attach(t.node.node) })
+		if s.oneIn(2) {
+			s.onPair(part, bars, "Attach, to", attach)
 		}
 		s.on(unit, "walk", walk)
 	}
 }
+
+func attach(t turn) { t.other.node.(*scene.RenderLayer).Attach(t.node.node) }
 
 // walk moves a unit and sorts it by its row, so that there are ties.
 func walk(t turn) {

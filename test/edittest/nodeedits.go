@@ -76,7 +76,7 @@ var treeEdits = []nodeEdit{
 	}},
 	{"SetSortableChildren", 2, nil, func(_ turn, c *scene.Container) { c.SetSortableChildren(!c.SortableChildren()) }},
 	{"SortChildren, of its parent", 1, nil, withParent(func(_ turn, parent, _ *scene.Container) { parent.SortChildren() })},
-	{"Attach, to", 4, (*Scene).pickLayer, func(t turn, c *scene.Container) { t.other.node.(*scene.RenderLayer).Attach(c) }},
+	{"Attach, to", 4, (*Scene).pickLayer, func(t turn, _ *scene.Container) { attach(t) }},
 	{"Detach", 2, nil, func(_ turn, c *scene.Container) {
 		if c.Layer() != nil {
 			c.Layer().Detach(c)

@@ -30,10 +30,13 @@ func header(data []byte) (picture.Header, error) {
 	}
 	h := picture.Header{Size: image.Pt(config.Width, config.Height), Repeat: 1}
 	for at := screenSize + paletteSize(data[10]); at < len(data) && data[at] != trailer; at++ {
-		switch block := data[at:]; {
+		block := data[at:]
+		switch {
 		case block[0] == extension:
-			if count, ok := bytes.CutPrefix(block, []byte("\x21\xff\x0bNETSCAPE2.0\x03\x01")); ok && len(count) >= 2 {
-				if h.Repeat = int(count[0]) | int(count[1])<<8; h.Repeat > 0 {
+			count, ok := bytes.CutPrefix(block, []byte("\x21\xff\x0bNETSCAPE2.0\x03\x01"))
+			if ok && len(count) >= 2 {
+				h.Repeat = int(count[0]) | int(count[1])<<8
+				if h.Repeat > 0 {
 					h.Repeat++ // the file counts the plays after the first
 				}
 			}

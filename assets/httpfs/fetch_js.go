@@ -13,7 +13,8 @@ func get(url string) (response, error) {
 		return response{}, err
 	}
 	header := func(name string) string {
-		if value := r.Get("headers").Call("get", name); value.Truthy() {
+		value := r.Get("headers").Call("get", name)
+		if value.Truthy() {
 			return value.String()
 		}
 		return ""

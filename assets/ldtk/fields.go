@@ -94,7 +94,7 @@ func (r *reader) readField(kind string, value *doc.Node) Field {
 
 func (r *reader) readItems(kind string, list *doc.Node) (items []Field) {
 	if list.Text == "" {
-		r.spend(&r.things, maxThings, list, len(list.Children), thingsInError)
+		r.spend(&r.things, maxThings, list, list.Len(), thingsInError)
 		for item := range list.Items {
 			items = append(items, r.readField(kind, item))
 		}

@@ -134,14 +134,15 @@ func (l *Layer) readOldValues(list *doc.Node, count int) {
 var flips = [...]scene.Cell{0, scene.FlipX, scene.FlipY, scene.FlipX | scene.FlipY}
 
 func (r *reader) readTiles(l *Layer, list *doc.Node, pivot mgl32.Vec2) {
-	if list == nil || !r.spend(&r.tiles, maxTiles, list, len(list.Children), "tiles") {
+	count := list.Len()
+	if count == 0 || !r.spend(&r.tiles, maxTiles, list, count, "tiles") {
 		return
 	}
 	var shift mgl32.Vec2 // of a tile that is larger or smaller than its cell
 	if l.Tileset != nil {
 		shift = pivot.Mul(float32(l.GridSize - l.Tileset.TileSize))
 	}
-	l.Tiles = slices.Grow(l.Tiles, len(list.Children))
+	l.Tiles = slices.Grow(l.Tiles, count)
 	for n := range list.Items {
 		n.Require("px", "src")
 		source := readPair(n, "src")

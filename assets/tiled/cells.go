@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -142,10 +143,14 @@ func decodeCSV(text string, count int) ([]GID, error) {
 
 func parseGID(text string) (GID, error) {
 	gid, err := strconv.ParseUint(text, 10, 32)
-	if err != nil {
+	if err == nil {
+		return GID(gid), nil
+	}
+	number, err := strconv.ParseFloat(text, 64) // scripts write 9.0 and 2.147483657e9
+	if err != nil || !(number >= 0 && number <= math.MaxUint32) || number != math.Trunc(number) {
 		return 0, fmt.Errorf("%.40q is not a tile number", text)
 	}
-	return GID(gid), nil
+	return GID(number), nil
 }
 
 func readGID(n *doc.Node) GID {

@@ -79,7 +79,7 @@ two</property><property name="music" type="file" value="../a.ogg"/><property nam
 "tilesets":[{"firstgid":1,"source":"../art/grid.tsx"},
 {"firstgid":5,"name":"props","tilewidth":3,"tileheight":3,"tileoffset":{"x":1,"y":-1},"tiles":[{"id":9,"x":1,"y":1,"width":2,"height":2,"image":"../art/tree.png"}]}],
 "layers":[{"type":"group","name":"g","opacity":0.5,"offsetx":4,"parallaxy":0.25,"tintcolor":"#ff0000","layers":[
-{"type":"tilelayer","name":"ground","width":2,"height":1,"visible":false,"data":[2147483652, 14]},
+{"type":"tilelayer","name":"ground","width":2,"height":1,"visible":false,"data":[2.147483652e9, 14.0]},
 {"type":"imagelayer","name":"sky","repeatx":true,"image":"../art/tree.png","transparentcolor":"#750000"}]},
 {"type":"objectgroup","name":"things","draworder":"index","objects":[
 {"id":1,"template":"../art/chest.tx","x":1,"y":2,"width":6,"properties":[{"name":"gold","type":"int","value":9}]},

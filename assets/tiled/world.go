@@ -71,15 +71,15 @@ func (r *reader) readWorld(root *doc.Node) *World {
 		n.Require("fileName")
 		r.addMap(w, n, n.String("fileName"), readPoint(n, "x", "y", 0))
 	}
-	if !root.Has("patterns") || len(root.Child("patterns").Children) == 0 {
+	patterns := root.Child("patterns")
+	if patterns.Len() == 0 {
 		return w
 	}
-	patterns := root.Child("patterns")
 	files, err := r.loader.ReadDir(path.Dir(root.Document().Name))
 	if err != nil {
 		patterns.Fail("the folder cannot be listed, so the maps have to be named: %w", err)
 	}
-	if len(patterns.Children) > maxPatterns {
+	if patterns.Len() > maxPatterns {
 		patterns.Fail("the world is over the limit of %d patterns", maxPatterns)
 	}
 	var names []string

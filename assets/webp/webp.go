@@ -69,7 +69,8 @@ func decode(data []byte, h picture.Header, yield func(image.Image, time.Duration
 		if id != "ANMF" {
 			return true
 		}
-		if count++; canvas == nil {
+		count++
+		if canvas == nil {
 			canvas = image.NewNRGBA(image.Rectangle{Max: h.Size})
 		}
 		area := image.Rect(0, 0, uint24(frame[6:])+1, uint24(frame[9:])+1).Add(image.Pt(2*uint24(frame), 2*uint24(frame[3:])))
@@ -78,7 +79,8 @@ func decode(data []byte, h picture.Header, yield func(image.Image, time.Duration
 			return false
 		}
 		var img image.Image
-		if img, err = decodeStill(standalone(frame)); err != nil {
+		img, err = decodeStill(standalone(frame))
+		if err != nil {
 			err = fmt.Errorf("frame %d: %w", count, err)
 			return false
 		}
@@ -95,7 +97,8 @@ func decode(data []byte, h picture.Header, yield func(image.Image, time.Duration
 	})
 	if count == 0 {
 		var img image.Image
-		if img, err = decodeStill(data); err == nil {
+		img, err = decodeStill(data)
+		if err == nil {
 			yield(img, 0)
 		}
 	}

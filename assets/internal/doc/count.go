@@ -60,7 +60,8 @@ func (d *Document) admitJSON() bool {
 func (d *Document) admitXML() bool {
 	values, inTag := 0, false
 	for at := 0; at < len(d.Text)-1 && d.Admit(values, at); at++ {
-		switch c := d.Text[at]; {
+		c := d.Text[at]
+		switch {
 		case c == '<':
 			inTag = strings.IndexByte("/!?", d.Text[at+1]) < 0
 			if inTag {

@@ -49,13 +49,14 @@ func In(file string, err error) error {
 
 // Document is the text of a file and the first fault found in it.
 type Document struct {
-	Name   string
-	Text   string
-	marked bool // it had a byte-order mark, which overrides a declaration
-	binary bool // it has no lines
-	nodes  int
-	err    error
-	spare  []Node
+	Name    string
+	Text    string
+	marked  bool // it had a byte-order mark, which overrides a declaration
+	binary  bool // it has no lines
+	outline bool
+	nodes   int
+	err     error
+	spare   []Node
 }
 
 // New decodes UTF-8, or UTF-16 with a byte-order mark. The caller must not change data afterwards.
@@ -116,27 +117,28 @@ func (d *Document) first() byte {
 
 // Parse reads the text as JSON or XML. The root of XML has the name of its element, and that of
 // JSON has none. After a fault the tree is incomplete but safe to read.
-func (d *Document) Parse() *Node { return d.parse(MaxDepth) }
-
-// Outline is Parse for the root's members or attributes alone, which takes little memory.
-func (d *Document) Outline() *Node { return d.parse(1) }
-
-func (d *Document) parse(levels int) *Node {
+func (d *Document) Parse() *Node {
 	root := d.Root()
 	d.decodeDeclared()
 	d.RequireUTF8()
 	switch {
 	case d.err != nil:
 	case d.first() == '{':
-		d.parseJSON(root, levels)
+		d.parseJSON(root)
 	case d.first() == '<':
-		d.parseXML(root, levels)
+		d.parseXML(root)
 	case d.first() == 0:
 		d.FailAt(0, "the file is empty")
 	default:
 		d.FailAt(0, "the file is neither a JSON object nor XML")
 	}
 	return root
+}
+
+// Outline is Parse for the root's members or attributes alone, which takes little memory.
+func (d *Document) Outline() *Node {
+	d.outline = true
+	return d.Parse()
 }
 
 // Root returns an empty tree, for a parser of another syntax to fill.

@@ -7,12 +7,18 @@ import (
 	"unsafe"
 )
 
-// parseJSON reads the given number of levels. Objects and arrays below them are left empty.
-func (d *Document) parseJSON(root *Node, levels int) {
+// A long array is not read into the tree. Node.Items reads its members one by one, so that they can
+// be collected as it goes: a level of a million tiles would otherwise take ten times its text.
+const (
+	longArray  = 1 << 12 // bytes
+	lazyLevels = 8       // each costs a pass over the text, to find the array's end
+)
+
+func (d *Document) parseJSON(root *Node) {
 	text := unsafe.Slice(unsafe.StringData(d.Text), len(d.Text)) // only read, so it needs no copy
 	if json.Valid(text) {
 		if d.admitJSON() {
-			d.readJSON(root, 0, levels)
+			d.readJSON(root, 0, 0)
 		}
 		return
 	}
@@ -37,7 +43,7 @@ func (d *Document) isNumberList(at int) bool {
 
 // readJSON fills n from the next value of a text that is known to be valid, and returns its end.
 // A json.Decoder's tokens would do, at five times the cost.
-func (d *Document) readJSON(n *Node, at, levels int) (end int) {
+func (d *Document) readJSON(n *Node, at, depth int) (end int) {
 	at = d.skip(at)
 	n.Offset = at
 	switch d.Text[at] {
@@ -50,7 +56,7 @@ func (d *Document) readJSON(n *Node, at, levels int) (end int) {
 	case '[':
 		n.Form = Array
 	default:
-		end = at + strings.IndexAny(d.Text[at:], ",]} \t\r\n") // the root is an object, so one follows
+		end = d.endOfValue(at)
 		if d.Text[at] != 'n' {
 			n.Text = d.Text[at:end]
 		}
@@ -62,8 +68,15 @@ func (d *Document) readJSON(n *Node, at, levels int) (end int) {
 		n.Text = d.Text[at+1 : end-1]
 		return end
 	}
-	if levels == 0 {
+	if d.outline && depth > 0 {
 		return d.endOfValue(at)
+	}
+	if n.Form == Array && depth < lazyLevels {
+		end = d.endOfValue(at)
+		if end-at > longArray {
+			n.unreadAt = uint8(depth)
+			return end
+		}
 	}
 	for at = d.skip(at + 1); d.Text[at] != '}' && d.Text[at] != ']'; at = d.skip(at) {
 		name := ""
@@ -75,9 +88,37 @@ func (d *Document) readJSON(n *Node, at, levels int) (end int) {
 				continue
 			}
 		}
-		at = d.readJSON(n.Add(Value, name, "", at), at, levels-1)
+		at = d.readJSON(n.Add(Value, name, "", at), at, depth+1)
 	}
 	return at + 1
+}
+
+// readItems yields the members of a long array.
+func (n *Node) readItems(yield func(*Node) bool) {
+	d := n.doc
+	d.spare = nil // members that shared an allocation with n would keep each other alive in a chain
+	for at := d.skip(n.Offset + 1); d.Text[at] != ']' && d.err == nil; at = d.skip(at) {
+		item := d.newNode(Value, "", "", at)
+		at = d.readJSON(item, at, int(n.unreadAt)+1)
+		if !yield(item) {
+			return
+		}
+	}
+}
+
+// Len returns the number of members that Items yields.
+func (n *Node) Len() (count int) {
+	if n == nil {
+		return 0
+	}
+	if n.unreadAt == 0 {
+		return len(n.Children)
+	}
+	d := n.doc
+	for at := d.skip(n.Offset + 1); d.Text[at] != ']'; at = d.skip(d.endOfValue(at)) {
+		count++
+	}
+	return count
 }
 
 func (d *Document) readString(at int) (text string, end int) {
@@ -100,8 +141,17 @@ func (d *Document) endOfString(at int) int {
 	return at + 1
 }
 
-// endOfValue returns the end of the object or array that starts at the offset.
+// endOfValue returns the end of the value that starts at the offset.
 func (d *Document) endOfValue(at int) int {
+	if d.Text[at] == '"' {
+		return d.endOfString(at)
+	}
+	if d.Text[at] != '[' && d.Text[at] != '{' {
+		for d.Text[at] > ' ' && d.Text[at] != ',' && d.Text[at] != ']' && d.Text[at] != '}' {
+			at++ // the root is an object, so its end comes first
+		}
+		return at
+	}
 	for depth := 0; ; at++ {
 		switch d.Text[at] {
 		case '"':

@@ -25,28 +25,33 @@ const (
 type Node struct {
 	Name     string
 	Text     string
-	Children []*Node
+	Children []*Node // none for a long JSON array; see Items and Len
 	Offset   int
 	Form     Form
-	Quoted   bool // a JSON string
+	Quoted   bool  // a JSON string
+	unreadAt uint8 // the depth of a long JSON array, or 0
 	doc      *Document
 }
 
 // Add appends a child. The file must have been admitted with its count of values.
 func (n *Node) Add(form Form, name, text string, offset int) *Node {
-	d := n.doc
-	if len(d.spare) == 0 {
-		d.spare = make([]Node, min(16+d.nodes, 512)) // one allocation for many
-	}
-	child := &d.spare[0]
-	d.spare = d.spare[1:]
-	d.nodes++
-	*child = Node{Name: name, Text: text, Offset: offset, Form: form, doc: d}
+	child := n.doc.newNode(form, name, text, offset)
 	if n.Children == nil {
 		n.Children = make([]*Node, 0, 4)
 	}
 	n.Children = append(n.Children, child)
 	return child
+}
+
+func (d *Document) newNode(form Form, name, text string, offset int) *Node {
+	if len(d.spare) == 0 {
+		d.spare = make([]Node, min(16+d.nodes, 512)) // one allocation for many
+	}
+	n := &d.spare[0]
+	d.spare = d.spare[1:]
+	d.nodes++
+	*n = Node{Name: name, Text: text, Offset: offset, Form: form, doc: d}
+	return n
 }
 
 // Document returns the file that n stands in.
@@ -90,6 +95,9 @@ func (n *Node) Items(yield func(*Node) bool) {
 	if n.Form == Value || n.Form == Array && n.Text != "" {
 		n.Fail("%q is not a list of entries", n.Name)
 	}
+	if n.unreadAt != 0 {
+		n.readItems(yield)
+	}
 	for _, c := range n.Children {
 		if n.Failed() || !yield(c) {
 			return
@@ -132,16 +140,14 @@ func (n *Node) Scalars(yield func(string) bool) {
 		n.Fail("%q is not a list", n.Name)
 		return
 	}
+	if n.Text == "" {
+		n.Items(func(c *Node) bool { return yield(c.Text) })
+	}
 	for text := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return r == ',' || r <= ' ' }) {
 		if text == "null" {
 			text = ""
 		}
 		if !yield(text) {
-			return
-		}
-	}
-	for _, c := range n.Children {
-		if !yield(c.Text) {
 			return
 		}
 	}

@@ -36,8 +36,8 @@ func (d *Document) decodeDeclared() {
 	d.err = In(d.Name, err)
 }
 
-// parseXML reads the whole tree or, for one level, the root element and its attributes.
-func (d *Document) parseXML(root *Node, levels int) {
+// parseXML reads the whole tree or, for an outline, the root element and its attributes.
+func (d *Document) parseXML(root *Node) {
 	if !d.admitXML() {
 		return
 	}
@@ -66,7 +66,7 @@ func (d *Document) parseXML(root *Node, levels int) {
 			for _, a := range token.Attr {
 				n.Add(Value, a.Name.Local, a.Value, at)
 			}
-			if levels == 1 {
+			if d.outline {
 				return
 			}
 			stack = append(stack, open{node: n})

@@ -125,6 +125,12 @@ func TestXMLInADeclaredEncoding(t *testing.T) {
 	}
 }
 
+func TestAnUnknownEncodingMustBeUTF8(t *testing.T) {
+	const start = `<?xml version="1.0" encoding="ANSI"?><TextureAtlas imagePath="page.png">`
+	fixture.Must(loadSheet(start + "</TextureAtlas>"))
+	fixture.WantError(t, fixture.Error(loadSheet(start+"\xe9</TextureAtlas>")), "byte 0xe9 is not UTF-8")
+}
+
 func TestTooManyValuesAreRefusedBeforeTheyTakeMemory(t *testing.T) {
 	for _, text := range []string{
 		`{"frames":[` + strings.Repeat(`{},`, assets.MaxValues) + `{}]}`,

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -96,14 +95,14 @@ func (r *reader) readTileset(n *doc.Node) *Tileset {
 	for entry := range n.Child("enumTags").Items {
 		tag := entry.String("enumValueId")
 		for text := range entry.Child("tileIds").Scalars {
-			id, err := strconv.Atoi(text)
-			if err != nil {
+			id, ok := doc.ParseWhole(text, 0, doc.MaxNumber)
+			if !ok {
 				entry.Fail("%.40q is not a tile's ID", text)
 			}
 			if !r.spend(&r.things, maxThings, entry, 1, thingsInError) {
 				break
 			}
-			s.Tags[id] = append(s.Tags[id], tag)
+			s.Tags[int(id)] = append(s.Tags[int(id)], tag)
 		}
 	}
 	if n.String("relPath") == "" || !r.withImages || n.Failed() {
@@ -175,7 +174,8 @@ func (p Picture) cut(at *doc.Node) {
 	if s.lost != nil {
 		at.Fail("tileset %q: %w", s.Name, s.lost)
 	}
-	if _, made := s.parts[p.Rect]; made || s.Image == nil {
+	_, made := s.parts[p.Rect]
+	if made || s.Image == nil {
 		return
 	}
 	size := p.Rect.Size()

@@ -79,7 +79,7 @@ var (
 {"__identifier":"rolls","__type":"Array<Int>","__value":[4,null,-6]},{"__identifier":"path","__type":"Array<Point>","__value":[null,{"cx":2,"cy":0}]},
 {"__identifier":"friends","__type":"Array<EntityRef>","__value":[{"entityIid":"E2"}]},{"__identifier":"face","__type":"Tile","__value":{"tilesetUid":1,"x":0,"y":0,"w":3,"h":1}}]}]`),
 		layer("IntGrid", `"layerDefUid":10,"__pxTotalOffsetX":1,"__opacity":0.5,"intGridCsv":[0,0,0,
-0,3,1],"autoLayerTiles":[]`))
+0,3.0,1],"autoLayerTiles":[]`))
 	cave = level(`"identifier":"Cave","iid":"L2","fieldInstances":[{"__identifier":"music","__type":"FilePath","__value":"b.ogg"}],`,
 		layer("Entities", `"entityInstances":[{"__identifier":"Door","iid":"E2","px":[0,0]}]`),
 		tiles("", tile(0, 0, 0, 0), tile(0, 0, 1, 3)), layer("AutoLayer", `"layerDefUid":11,"autoLayerTiles":[`+tile(2, 0, 2, 0)+`]`))

@@ -3,8 +3,8 @@ package ldtk
 import (
 	"cmp"
 	"image/color"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -100,15 +100,15 @@ func (r *reader) readValues(l *Layer, n *doc.Node) {
 		l.readOldValues(n.Child("intGrid"), count)
 		return
 	}
-	listed := strings.Count(list.Text, ",") + min(len(list.Text), 1)
+	listed := strings.Count(list.Text, ",") + min(len(list.Text), 1) + list.Len() // as numbers or as strings
 	if listed != count {
 		list.Fail("layer %q has %d values for %dx%d cells", l.Name, listed, l.Width, l.Height)
 		return
 	}
 	l.Values = make([]int32, 0, count)
 	for text := range list.Scalars {
-		value, err := strconv.ParseInt(text, 10, 32)
-		if err != nil {
+		value, ok := doc.ParseWhole(text, math.MinInt32, math.MaxInt32)
+		if !ok {
 			list.Fail("layer %q, cell %d: %.40q is not a value", l.Name, len(l.Values)+1, text)
 			return
 		}

@@ -10,7 +10,6 @@ import (
 	"image"
 	"io"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
@@ -142,15 +141,11 @@ func decodeCSV(text string, count int) ([]GID, error) {
 }
 
 func parseGID(text string) (GID, error) {
-	gid, err := strconv.ParseUint(text, 10, 32)
-	if err == nil {
-		return GID(gid), nil
-	}
-	number, err := strconv.ParseFloat(text, 64) // scripts write 9.0 and 2.147483657e9
-	if err != nil || !(number >= 0 && number <= math.MaxUint32) || number != math.Trunc(number) {
+	gid, ok := doc.ParseWhole(text, 0, math.MaxUint32)
+	if !ok {
 		return 0, fmt.Errorf("%.40q is not a tile number", text)
 	}
-	return GID(number), nil
+	return GID(gid), nil
 }
 
 func readGID(n *doc.Node) GID {

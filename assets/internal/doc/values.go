@@ -2,6 +2,7 @@ package doc
 
 import (
 	"image/color"
+	"math"
 	"path"
 	"strconv"
 	"strings"
@@ -31,6 +32,16 @@ func ParseColor(text string) (color.NRGBA, bool) {
 		v |= 0xff << 24
 	}
 	return color.NRGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: uint8(v >> 24)}, true
+}
+
+// ParseWhole reads a whole number within a range, also as scripts write it: 9.0 or 2.147483657e9.
+func ParseWhole(text string, least, most int64) (int64, bool) {
+	whole, err := strconv.ParseInt(text, 10, 64)
+	if err == nil {
+		return whole, whole >= least && whole <= most
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	return int64(v), err == nil && v >= float64(least) && v <= float64(most) && v == math.Trunc(v)
 }
 
 // Path returns a path that the file gives, as a name for the loader. An absolute one stays as it is.

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 // newXMLDecoder returns a decoder that reads the text as it is, and tells declare of the encoding
@@ -28,12 +26,12 @@ func (d *Document) decodeDeclared() {
 	}
 	var declared string
 	_, _ = d.newXMLDecoder(func(label string) { declared = label }).Token() // parseXML reports a fault
-	encoding, err := htmlindex.Get(declared)
-	if err != nil || strings.HasPrefix(strings.ToLower(declared), "utf") {
+	if declared == "" || strings.HasPrefix(strings.ToLower(declared), "utf") {
 		return // a declaration that reads as ASCII is not in UTF-16, whatever it says
 	}
-	d.Text, err = encoding.NewDecoder().String(d.Text)
-	d.err = In(d.Name, err)
+	if text, ok := toUTF8(d.Text, declared); ok {
+		d.Text = text
+	}
 }
 
 // parseXML reads the whole tree or, for an outline, the root element and its attributes.

@@ -2,7 +2,8 @@
 // batches broke. Turn it on with Show.
 //
 // The overlay is a render group of its own, so it leaves the game's batches as they are. It takes
-// one draw call, which it leaves out of what it shows, and allocates nothing from frame to frame.
+// one draw call, which it leaves out of what it shows, as it does its quads. It allocates nothing from
+// frame to frame.
 package overlay
 
 import (
@@ -98,9 +99,21 @@ func (o *Overlay) Update(frameTime time.Duration) {
 	}
 	if drawn && stats.DrawCalls > 0 {
 		stats.DrawCalls--
+		stats.Quads = max(stats.Quads-o.quads(), 0)
 	}
 	o.text.SetTextBytes(o.report.write(stats, o.renderer.Breaks(), o.panel))
 	o.panel.SetScale(width+2*margin, graphHeight+3*margin+o.text.Metrics().Height)
+}
+
+// quads counts the overlay's own: a sprite for each child but the text, and the text's letters.
+func (o *Overlay) quads() int {
+	count := o.ChildCount() - 1
+	for _, char := range o.report.text {
+		if char > ' ' {
+			count++
+		}
+	}
+	return count
 }
 
 // plot sweeps across the graph like an oscilloscope, so that a frame changes one bar.

@@ -38,7 +38,7 @@ func TestReport(t *testing.T) {
 		frame()
 	}
 	text := o.text.Text()
-	if !strings.HasPrefix(text, "50 fps  20.0 ms  worst 20.0\n") || !strings.Contains(text, "\ndraw calls 3 ") ||
+	if !strings.HasPrefix(text, "50 fps  20.0 ms  worst 20.0\n") || !strings.Contains(text, "\ndraw calls 3  quads 3\n") ||
 		!strings.HasSuffix(text, "MiB\n2 x blend mode: shade??") {
 		t.Errorf("the overlay says:\n%s", text)
 	}

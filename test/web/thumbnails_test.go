@@ -27,6 +27,7 @@ func TestThumbnails(t *testing.T) {
 		"swarm":     {"autoplay", 110, image.Pt(960, 600)},
 		"bunnymark": {"n=400", 60, image.Pt(960, 600)},
 		"particles": {"", 80, image.Pt(960, 600)},
+		"text":      {"", 200, image.Pt(960, 600)},
 		"hello":     {"", 10, image.Pt(320, 200)},
 		"benchmark": {"n=10000&frames=100000", 10, image.Pt(960, 600)},
 		"drawcalls": {"", 0, image.Pt(480, 300)},

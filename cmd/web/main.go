@@ -7,6 +7,9 @@
 // program's source describes it, and names the flags that its address may set. See docs/web.md.
 package main
 
+// Games run this command from their own modules, whose go.sum has only what the game imports. So it
+// imports nothing from other modules.
+
 import (
 	"flag"
 	"fmt"

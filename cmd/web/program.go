@@ -12,9 +12,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // goPackage is a package as go list describes it.
@@ -121,18 +118,17 @@ func list(patterns []string) ([]program, error) {
 
 func readSettings(name string) (settings, error) {
 	var s settings
-	file, err := os.Open(name)
+	data, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil
 	}
 	if err != nil {
 		return s, err
 	}
-	defer file.Close()
-	decoder := json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF"))))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&s); err != nil {
-		return s, fmt.Errorf("%s: %w", name, err)
+		return s, fmt.Errorf("reading %s as JSON in UTF-8: %w", name, err)
 	}
 	for i, flag := range s.Flags {
 		s.Flags[i] = strings.TrimLeft(flag, "-")

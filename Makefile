@@ -3,12 +3,13 @@
 MODULES := $(patsubst %/go.mod,%,$(wildcard ./go.mod */go.mod bench/*/go.mod bench/*/*/go.mod))
 # The peers under bench/ are other engines' programs: only their own benchmark builds them.
 OWN_MODULES := $(filter-out bench/%,$(MODULES))
+EXAMPLES := $(dir $(wildcard ./examples/*/main.go))
 # The packages that start goroutines or pass memory to a driver.
 RACE_PACKAGES := . ./adaptor/... ./app/... ./internal/jobs/... ./internal/device/...
 # Go's cache of results knows nothing of drivers, nor of the programs that tests build.
 TEST_FLAGS := -count=1 -timeout 20m
 
-.PHONY: run test setup lint cross cross-arm64 test-windows web conformance-web bench soak help
+.PHONY: run test setup lint cross cross-arm64 test-windows web thumbnails conformance-web conformance-webkit bench soak help
 
 run: ## play the bunnymark; ARGS="-backend gpu" passes flags
 	@scripts/install-packages.sh run
@@ -30,9 +31,10 @@ lint: ## build, vet and lint
 
 cross: ## check that the examples compile for the browser, Wayland and Windows, and WebGPU for macOS (needs Linux)
 	@scripts/install-packages.sh test
-	GOOS=js GOARCH=wasm go vet ./app/... ./examples/hello
+	GOOS=js GOARCH=wasm go vet ./app/... $(EXAMPLES)
 	GOOS=darwin GOARCH=arm64 go build ./adaptor/gpu ./adaptor/gl/internal/headless
 	go vet -tags wayland ./app
+	go -C test vet -tags thumbnails ./web
 	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc go build -o build/windows/ ./examples/bunnymark
 
 cross-arm64: ## build the bunnymark for linux/arm64 into build/arm64 (needs Debian)
@@ -42,10 +44,18 @@ test-windows: ## run the bunnymark and the core conformance cases under Wine (ne
 	@scripts/test-windows.sh
 
 web: ## build a gallery of the examples into build/web and serve it; ARGS="-addr 127.0.0.1:9000" passes flags
-	go run ./cmd/web -serve $(ARGS) $(dir $(wildcard ./examples/*/main.go))
+	go run ./cmd/web -serve $(ARGS) $(EXAMPLES)
 
-conformance-web: setup ## run every conformance group in Chromium, on WebGL 2 and on WebGPU
-	go -C test test -timeout 0 -v -run InABrowser ./conformance -groups .
+thumbnails: setup ## take the gallery's pictures of the examples anew
+	go -C test test -count=1 -timeout 0 -tags thumbnails -run Thumbnails ./web
+
+conformance-web: setup ## run every conformance group in Chromium and Firefox, on WebGL 2 and on WebGPU
+	go -C test test -count=1 -timeout 0 -v -run InABrowser ./conformance -groups .
+
+conformance-webkit: ## run every conformance group, and the loader, in WebKitGTK (needs Debian)
+	@scripts/install-packages.sh webkit
+	go -C test test -count=1 -timeout 0 -v -run InABrowser ./conformance -groups . -browsers webkit
+	go -C test test -count=1 -v -run OtherBrowsers ./web -browsers webkit
 
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)
@@ -55,4 +65,4 @@ soak: setup ## 100,000 frames of random edits on both back ends, then 40,000 fra
 	go -C test test -timeout 0 -run 'Edits|Alone' ./edittest -seeds 500 -frames 80 -burst 200 -rounds 20
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh run|test|wine|arm64
+# Usage: install-packages.sh run|test|webkit|wine|arm64
 # Installs the missing system packages with apt. On other systems it names them.
 set -euo pipefail
 . "$(dirname "$0")/common.sh"
@@ -16,13 +16,17 @@ test)
 	debian+=" fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
 	debian+=" gcc-mingw-w64-x86-64 libwayland-dev libxkbcommon-dev weston vulkan-validationlayers git firefox-esr"
 	have chromium || debian+=" chromium"
-	fedora+=" vulkan-loader mesa-vulkan-drivers xorg-x11-server-Xvfb xrdb xdotool chromium glslang redis"
+	fedora+=" vulkan-loader mesa-vulkan-drivers xorg-x11-server-Xvfb xrdb xdotool chromium firefox glslang redis"
 	fedora+=" google-noto-{sans,sans-cjk,color-emoji}-fonts mingw64-gcc wayland-devel libxkbcommon-devel weston vulkan-validation-layers git"
-	arch+=" vulkan-icd-loader vulkan-swrast xorg-server-xvfb xorg-xrdb xdotool chromium glslang valkey"
+	arch+=" vulkan-icd-loader vulkan-swrast xorg-server-xvfb xorg-xrdb xdotool chromium firefox glslang valkey"
 	arch+=" noto-fonts noto-fonts-cjk noto-fonts-emoji mingw-w64-gcc wayland libxkbcommon weston vulkan-validation-layers git"
 	brew="glslang redis"
 	tools+=" glslangValidator redis-server"
 	[ "$(uname -s)" != Linux ] || tools+=" Xvfb xdotool"
+	;;
+webkit)
+	have apt-get || fail "The tests look for WebKitGTK's MiniBrowser where Debian puts it."
+	debian+=" webkit2gtk-driver xvfb xauth xdotool"
 	;;
 wine)
 	debian="gcc-mingw-w64-x86-64 wine wine64 xvfb xauth libgl1 libgl1-mesa-dri"
@@ -34,7 +38,7 @@ arm64)
 	have apt-get || fail "This cross-build needs Debian. Elsewhere, run go build on an arm64 machine."
 	debian+=" gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 	;;
-*) fail "usage: $0 run|test|wine|arm64" ;;
+*) fail "usage: $0 run|test|webkit|wine|arm64" ;;
 esac
 
 have go || fail "Warren needs Go $(sed -n 's/^go //p' "$(dirname "$0")/../go.mod") or later: see https://go.dev/doc/install"

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -58,7 +59,11 @@ func (p *Page) startFirefox(config Config, url string) {
 	fmt.Fprintf(&preferences, "user_pref(%q, %t);\n", "dom.webgpu.enabled", config.WebGPU)
 	profile := p.scratchFolder()
 	p.must(os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences.String()), 0o666))
-	p.startWindowed(need.Program(p.t, "firefox-esr"), "--no-remote", "--profile", profile, url)
+	firefox, err := exec.LookPath("firefox-esr") // Debian's name
+	if err != nil {
+		firefox = need.Program(p.t, "firefox")
+	}
+	p.startWindowed(firefox, "--no-remote", "--profile", profile, url)
 }
 
 func (p *Page) startWebKit(url string) {

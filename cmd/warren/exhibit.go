@@ -14,6 +14,7 @@ import (
 	"github.com/warren2d/warren/assets/bmfont"
 	"github.com/warren2d/warren/assets/font"
 	"github.com/warren2d/warren/assets/ldtk"
+	"github.com/warren2d/warren/assets/svg"
 	"github.com/warren2d/warren/assets/tiled"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
@@ -27,6 +28,7 @@ type exhibit struct {
 	node       scene.Node
 	bounds     geom.Rect
 	background color.NRGBA // transparent for the usual one
+	warning    error
 }
 
 func newExhibit(l *assets.Loader, name string, camera *scene.Camera) (exhibit, error) {
@@ -49,6 +51,8 @@ func newExhibit(l *assets.Loader, name string, camera *scene.Camera) (exhibit, e
 		return present(showFont)(font.Load(l, name))
 	case assets.KindBitmapFont:
 		return present(showBitmapFont)(bmfont.Load(art, name))
+	case assets.KindVector:
+		return present(showDrawing)(svg.Load(l, name))
 	case assets.KindWorld:
 		return present(func(w *tiled.World) exhibit { return showWorld(w, camera) })(tiled.LoadWorld(art, name))
 	case assets.KindLDtk:
@@ -69,6 +73,14 @@ func present[T any](show func(T) exhibit) func(T, error) (exhibit, error) {
 
 func showImage(t *texture.Texture) exhibit {
 	return exhibit{node: scene.NewSprite(t), bounds: geom.R(0, 0, t.Width(), t.Height())}
+}
+
+func showDrawing(d *svg.Drawing) exhibit {
+	e := exhibit{node: scene.NewGraphicsFrom(d.Context), bounds: geom.R(0, 0, d.Width, d.Height), background: midGrey}
+	if len(d.Unsupported) > 0 {
+		e.warning = fmt.Errorf("left out of the drawing: %s", strings.Join(d.Unsupported, ", "))
+	}
+	return e
 }
 
 func showAnimation(a *assets.Animation) exhibit { return gallery([]card{animationCard(a)}, nil) }

@@ -26,7 +26,7 @@ func showProject(p *ldtk.Project, camera *scene.Camera) exhibit {
 		bounds = bounds.Union(box)
 		all.AddChild(view)
 	}
-	return exhibit{all, bounds, p.Background}
+	return exhibit{node: all, bounds: bounds, background: p.Background}
 }
 
 func markEntities(level *ldtk.Level, view *ldtk.View) {

@@ -28,8 +28,8 @@ const usage = `Usage:
   warren info [-json] FILE   check a file and print what it holds; needs no GPU
   warren view [flags] FILE   open it in a window
 
-FILE is an image, a sprite sheet, an Aseprite file, a font, a Tiled map, world
-or tileset, or an LDtk project.
+FILE is an image, an SVG drawing, a sprite sheet, an Aseprite file, a font,
+a Tiled map, world or tileset, or an LDtk project.
 "warren COMMAND -h" lists a command's flags.
 `
 

@@ -44,6 +44,7 @@ func inFolder(t *testing.T) {
 		"work/game.ldtk": `{"defs":{"tilesets":[{"uid":1,"tileGridSize":8,"relPath":"../tiles/ink.png"}]},"levels":[{"pxWid":16,"pxHei":8,"layerInstances":[
 			{"__type":"Entities","__gridSize":8,"__cWid":2,"__cHei":1,"entityInstances":[{"px":[8,0],"width":8,"height":8}]},
 			{"__type":"Tiles","__gridSize":8,"__cWid":2,"__cHei":1,"__tilesetDefUid":1,"gridTiles":[{"px":[0,0],"src":[0,0]}]}]}]}`,
+		"work/ink.svg":  `<svg viewBox="0 0 16 8"><rect width="16" height="8" fill="#f0f"/></svg>`,
 		"work/go.ttf":   string(goregular.TTF),
 		"work/bad.json": "{\n,",
 	} {
@@ -72,6 +73,7 @@ func TestCommandLine(t *testing.T) {
 		{"info -json ../tiles/set.tsx", 0, `{"frames":2,"kind":"tileset"}`},
 		{"info -json all.world", 0, `{"cells":4,"kind":"map","levels":2}`},
 		{"info -json game.ldtk", 0, `{"cells":1,"kind":"map","levels":1}`},
+		{"info -json ink.svg", 0, `{"height":8,"kind":"vector","width":16}`},
 		{"info tiny.fnt", 0, "kind    bitmap-font\nglyphs  1"},
 		{"info -json bad.json", 1, filepath.Join("work", "bad.json") + ":2:1: invalid character"},
 		{"info none.png", 1, "none.png"},
@@ -98,7 +100,7 @@ func TestViewShowsEachKind(t *testing.T) {
 	rendertest.GL.Open(t, warren.Options{}) // skips where there is no driver
 	inFolder(t)
 	for file, want := range map[string]color.RGBA{
-		"../tiles/ink.png": ink, "../tiles/set.tsx": ink, "map.tmx": ink, "all.world": ink, "game.ldtk": ink, "hero.atlas": ink, "tiny.fnt": ink, "go.ttf": {255, 255, 255, 255},
+		"../tiles/ink.png": ink, "../tiles/set.tsx": ink, "map.tmx": ink, "ink.svg": ink, "all.world": ink, "game.ldtk": ink, "hero.atlas": ink, "tiny.fnt": ink, "go.ttf": {255, 255, 255, 255},
 	} {
 		var output strings.Builder
 		if status := run([]string{"view", "-headless", file, "-backend", "gl", "-frames", "2", "-screenshot", "shot.png"}, &output, &output); status != 0 {

@@ -16,7 +16,7 @@ func showMap(m *tiled.Map, camera *scene.Camera) exhibit {
 	view := tiled.NewView(m)
 	view.Follow(camera)
 	markObjects(m, view)
-	return exhibit{view, cmp.Or(filledPart(m), view.LocalBounds()), m.Background}
+	return exhibit{node: view, bounds: cmp.Or(filledPart(m), view.LocalBounds()), background: m.Background}
 }
 
 func showWorld(w *tiled.World, camera *scene.Camera) exhibit {

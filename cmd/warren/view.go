@@ -62,6 +62,9 @@ func (v *viewer) show() error {
 	if err != nil {
 		return err
 	}
+	if e.warning != nil {
+		v.report(e.warning)
+	}
 	v.camera.SetWorld(e.node)
 	if v.shown.node != nil {
 		v.shown.node.Base().Destroy()

@@ -52,10 +52,11 @@ thumbnails: setup ## take the gallery's pictures of the examples anew
 conformance-web: setup ## run every conformance group in Chromium and Firefox, on WebGL 2 and on WebGPU
 	go -C test test -count=1 -timeout 0 -v -run InABrowser ./conformance -groups .
 
-conformance-webkit: ## run every conformance group, and the loader, in WebKitGTK (needs Debian)
+conformance-webkit: ## run every conformance group, the loader and the adaptor in WebKitGTK (needs Debian)
 	@scripts/install-packages.sh webkit
 	go -C test test -count=1 -timeout 0 -v -run InABrowser ./conformance -groups . -browsers webkit
 	go -C test test -count=1 -v -run OtherBrowsers ./web -browsers webkit
+	go -C test test -count=1 -v -run Browser ./adaptors -browsers webkit
 
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)
@@ -65,4 +66,4 @@ soak: setup ## 100,000 frames of random edits on both back ends, then 40,000 fra
 	go -C test test -timeout 0 -run 'Edits|Alone' ./edittest -seeds 500 -frames 80 -burst 200 -rounds 20
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20

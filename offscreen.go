@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/rgba"
@@ -23,7 +23,10 @@ type DrawOptions struct {
 	Background color.Color // otherwise, what it is cleared to
 	Transform  geom.Affine // applied above the node's own; zero means none
 
-	local bool // leave out the node's own transform
+	// For Snapshot.
+	local      bool        // leave out the node's own transform
+	resolution float32     // in place of the texture's
+	origin     image.Point // the pixel at the texture's top left
 }
 
 // clear says how a target starts.
@@ -60,6 +63,9 @@ func (r *Renderer) RenderTo(t *texture.Texture, root scene.Node, options *DrawOp
 		}
 		target := passes.Target{Target: into}
 		options.clear(&target)
+		if options != nil && options.local {
+			target.Resolution, target.Origin = options.resolution, options.origin
+		}
 		defer r.device.Submit(0, false)
 		return r.draw(root, target, options)
 	})
@@ -114,14 +120,13 @@ func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) 
 }
 
 // Snapshot draws a node alone, at the screen's resolution, and returns a picture of its local
-// bounds. The node's own position, scale and rotation are left out.
+// bounds, widened to all that its filters and text reach. The node's own position, scale and rotation
+// are left out.
 func (r *Renderer) Snapshot(node scene.Node) (*image.RGBA, error) {
 	mustHave(node, "node")
-	bounds := node.Base().LocalBounds()
-	left, top := math.Floor(float64(bounds.X)), math.Floor(float64(bounds.Y))
-	side := func(from float64, to float32) int { return int(min(math.Ceil(float64(to))-from, math.MaxInt32)) }
-	t, err := texture.NewTarget(side(left, bounds.Right()), side(top, bounds.Bottom()),
-		&texture.Options{Label: "snapshot", Resolution: r.Resolution(), Antialias: r.options.Antialias})
+	setting := effects.Setting{View: passes.View{Zoom: 1}, Resolution: r.Resolution(), RoundPixels: r.options.RoundPixels}
+	area := setting.Around(nodeOf(node), node.Base().LocalBounds())
+	t, err := texture.NewTarget(area.Dx(), area.Dy(), &texture.Options{Label: "snapshot", Antialias: r.options.Antialias})
 	if err != nil {
 		return nil, fmt.Errorf("warren: %w", err)
 	}
@@ -129,7 +134,7 @@ func (r *Renderer) Snapshot(node scene.Node) (*image.RGBA, error) {
 	if n := nodeOf(node); n.Rooted() == nil && n.Parent() != nil {
 		defer ungroup(node.Base()) // or the picture would split the batch that the node is in
 	}
-	if err := r.RenderTo(t, node, &DrawOptions{Transform: geom.Translate(float32(-left), float32(-top)), local: true}); err != nil {
+	if err := r.RenderTo(t, node, &DrawOptions{local: true, resolution: setting.Resolution, origin: area.Min}); err != nil {
 		return nil, err
 	}
 	return r.ReadTexture(t)

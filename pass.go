@@ -4,18 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/warren2d/warren/blend"
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/framegraph"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 )
 
 // Image names a picture that passes hand to one another within a frame. It is the size of the
-// screen. Any name but Screen is temporary: it starts transparent, and takes memory only from the
+// screen, or of the PassScope's viewport. Any name but Screen is temporary: it starts transparent, and takes memory only from the
 // first pass that writes it to the last that reads it.
 type Image string
 
@@ -60,7 +64,22 @@ type userPasses struct {
 	graph   framegraph.Graph
 	images  []userImage
 	context PassContext
+	scope   PassScope
+	size    image.Point // of the images
 }
+
+// PassScope fits passes to a stage that is scaled into the screen. app.Run sets it. The zero value
+// gives them the whole screen, and the whole scene.
+type PassScope struct {
+	Viewport geom.Rect // the logical pixels of the screen that images cover
+	Zoom     float32   // how many of those make a unit of what a pass draws; 0 means 1
+	// Above is a child of the root, with nothing drawn after it, that passes leave alone: it is drawn over
+	// their result. It becomes a render group.
+	Above scene.Node
+}
+
+// SetPassScope changes what the passes apply to, from the next frame on.
+func (r *Renderer) SetPassScope(scope PassScope) { r.passes.scope = scope }
 
 type userImage struct {
 	name     Image
@@ -98,15 +117,75 @@ func (u *userPasses) image(name Image) *userImage {
 	return nil
 }
 
+// drawWithPasses draws a root to the screen, then the passes, then what is above them.
+func (r *Renderer) drawWithPasses(root scene.Node) error {
+	if len(r.passes.list) == 0 {
+		return r.draw(root, r.screen, nil)
+	}
+	above := r.above(root)
+	err := r.drawPart(root, above, false)
+	r.device.Submit(0, false)
+	err = cmp.Or(err, r.runPasses())
+	if above != nil && !above.Destroyed() && !root.Base().Destroyed() {
+		err = cmp.Or(err, r.drawPart(root, above, true))
+	}
+	return err
+}
+
+// above returns the node to draw after the passes, or nil if there is none or it holds nothing.
+func (r *Renderer) above(root scene.Node) *graph.Node {
+	above := r.passes.scope.Above
+	if above == nil || above.Base().Destroyed() || root.Base().Destroyed() || nodeOf(above).Parent() != nodeOf(root) || blank(nodeOf(above)) {
+		return nil
+	}
+	return nodeOf(above).MakeGroup().Root
+}
+
+// blank reports whether a tree has only containers to show.
+func blank(n *graph.Node) bool {
+	if n.Has(graph.Unseen) {
+		return true
+	}
+	for child := range n.Links().Children.All() {
+		if !blank(child) {
+			return false
+		}
+	}
+	return n.Pose().Kind == graph.Container
+}
+
+// drawPart draws a root without one of its children, or draws only that child over what is there.
+func (r *Renderer) drawPart(root scene.Node, child *graph.Node, only bool) error {
+	executor, target := r.stages.Executor, r.screen
+	executor.Above, executor.OnlyAbove, target.Clear = child, only, !only
+	defer func() { executor.Above, executor.OnlyAbove = nil, false }()
+	return r.draw(root, target, nil)
+}
+
+// confine narrows the screen, or an image of its size, to the scope.
+func (s *PassScope) confine(target *passes.Target) {
+	pixel := func(logical float32) int { return int(math.Round(float64(logical * target.Resolution))) }
+	v, height := s.Viewport, target.Size.Y
+	target.Part = image.Rect(pixel(v.X), height-pixel(v.Bottom()), pixel(v.Right()), height-pixel(v.Y)).Intersect(image.Rectangle{Max: target.Size})
+	if s.Zoom > 0 {
+		target.Resolution *= s.Zoom
+	}
+}
+
 func (r *Renderer) runPasses() error {
 	u, desc := &r.passes, framegraph.Desc{Size: r.screen.Size}
+	if u.size != desc.Size {
+		r.stages.GPU.Pool.Drop(framegraph.Desc{Size: u.size})
+		u.size = desc.Size
+	}
 	u.graph.Pool, u.context.renderer = &r.stages.GPU.Pool, r
 	u.graph.Reset()
 	u.images = append(u.images[:0], userImage{Screen, u.graph.Import(r.screen.Label, r.screen.Texture, desc), true})
 	u.setups = slices.Grow(u.setups[:0], len(u.list))[:len(u.list)]
 	for i, p := range u.list {
 		setup := &u.setups[i]
-		if *setup = (PassSetup{pass: p, reads: setup.reads[:0]}); p.Setup != nil {
+		*setup = PassSetup{pass: p, reads: setup.reads[:0]}
+		if p.Setup != nil {
 			p.Setup(setup)
 		}
 		for _, name := range setup.reads {
@@ -133,7 +212,8 @@ func (runner *passRunner) Execute(i int) error {
 	c.setup = &u.setups[i]
 	c.target = c.targetOf(c.setup.writes)
 	err := c.setup.pass.Execute(c)
-	if u.image(c.setup.writes).drawn = true; c.target.Clear && err == nil {
+	u.image(c.setup.writes).drawn = true
+	if c.target.Clear && err == nil {
 		err = c.Draw(new(scene.Container), nil)
 	}
 	if err != nil {
@@ -144,15 +224,17 @@ func (runner *passRunner) Execute(i int) error {
 
 func (c *PassContext) targetOf(name Image) passes.Target {
 	u, target := &c.renderer.passes, c.renderer.screen
-	image := u.image(name)
-	if target.Clear = !image.drawn; name != Screen {
-		target.Label, target.Texture = string(name), u.graph.Texture(image.resource)
+	u.scope.confine(&target)
+	picture := u.image(name)
+	target.Clear = !picture.drawn
+	if name != Screen {
+		target.Label, target.Texture = string(name), u.graph.Texture(picture.resource)
 		target.Color, target.Opaque, target.Antialias = [4]float32{}, false, false
 	}
 	return target
 }
 
-// Draw draws a tree over what the image holds. With options, it does as RenderTo.
+// Draw draws a tree over what the image holds, in the coordinates of the stage. With options, it does as RenderTo.
 func (c *PassContext) Draw(root scene.Node, options *DrawOptions) error {
 	mustHave(root, "node")
 	target := c.target

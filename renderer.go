@@ -127,11 +127,7 @@ func (r *Renderer) Render(root scene.Node) error {
 		if err := r.makeScreen(); err != nil {
 			return err
 		}
-		err := r.draw(root, r.screen, nil)
-		if len(r.passes.list) > 0 {
-			r.device.Submit(0, false)
-			err = cmp.Or(err, r.runPasses())
-		}
+		err := r.drawWithPasses(root)
 		r.device.Submit(r.screen.Texture, r.options.VSync)
 		r.painted = true
 		return err
@@ -192,7 +188,8 @@ func (r *Renderer) draw(root scene.Node, target passes.Target, options *DrawOpti
 		root = new(scene.Container) // a callback ended it
 	}
 	n := nodeOf(root)
-	return r.stages.Draw(visibility.Request{Root: n, Inside: options.inside(n), Target: target, CacheResolution: r.screen.Resolution})
+	target.RoundPixels = r.options.RoundPixels
+	return r.stages.Draw(visibility.Request{Root: n, Inside: options.inside(n), Target: target})
 }
 
 func (r *Renderer) makeScreen() (err error) {

@@ -112,4 +112,7 @@ type Features struct {
 	Formats pixel.Set
 	// Discard asks for Pass.DiscardSamples and Pass.DiscardStencil to be filled in.
 	Discard bool
+	// BlendBehind says that it has BlendAddBehind and BlendSubtractBehind. Without them, multiplying
+	// a translucent target darkens it.
+	BlendBehind bool
 }

@@ -99,6 +99,10 @@ const (
 	BlendMin
 	BlendMax
 	BlendNone
+	// These put the colour behind the target's, and take it out again. They leave its alpha. See
+	// Features.BlendBehind.
+	BlendAddBehind
+	BlendSubtractBehind
 )
 
 // Factor is a weight in a blend equation.
@@ -111,6 +115,7 @@ const (
 	OneMinusSrcAlpha
 	OneMinusSrcColor
 	DstColor
+	OneMinusDstAlpha
 )
 
 // Operation joins the two weighted terms of a blend equation.
@@ -121,6 +126,7 @@ const (
 	OpAdd Operation = iota
 	OpMin
 	OpMax
+	OpReverseSubtract // the target's term minus the source's
 )
 
 // Equation spells a Blend out for a graphics API.
@@ -144,4 +150,7 @@ var equations = [...]Equation{
 	BlendMin:      {One, One, One, One, OpMin},
 	BlendMax:      {One, One, One, One, OpMax},
 	BlendNone:     {One, Zero, One, Zero, OpAdd},
+
+	BlendAddBehind:      {OneMinusDstAlpha, One, Zero, One, OpAdd},
+	BlendSubtractBehind: {OneMinusDstAlpha, One, Zero, One, OpReverseSubtract},
 }

@@ -58,6 +58,7 @@ func (a *App) step(w window, dt float64) error {
 		return err
 	}
 	a.view.show(a.Stage)
+	a.pointers.FollowDrags()
 	err := a.Renderer.Render(a.view.root)
 	if err != nil && !errors.Is(err, warren.ErrDeviceLost) {
 		return err

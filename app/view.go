@@ -3,6 +3,7 @@ package app
 import (
 	"image/color"
 
+	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
@@ -13,16 +14,18 @@ type view struct {
 	layout
 	root   *scene.Container
 	stage  *scene.Container
-	camera *scene.Camera // nil with NoScaling; it leaves the stage's global coordinates its own
+	camera *scene.Camera    // nil unless the stage is scaled, or rounded as one; it leaves the stage's global coordinates its own
+	above  *scene.Container // the bars and the overlay
 	sides  [4]*scene.Sprite
 }
 
 func (a *App) compose() {
 	v := &a.view
-	v.root = scene.NewContainer()
-	if a.config.Scaling != NoScaling {
+	v.above = scene.NewContainer()
+	v.root = scene.NewContainer(v.above)
+	if a.config.Scaling != NoScaling || a.config.Options.RoundPixels {
 		v.camera = scene.NewCamera(nil, geom.Rect{})
-		v.root.AddChild(v.camera)
+		v.root.AddChildAt(v.camera, 0)
 	}
 	tint := a.config.Bars
 	if tint == nil {
@@ -32,9 +35,9 @@ func (a *App) compose() {
 		v.sides[i] = scene.NewSprite(texture.White())
 		v.sides[i].SetTint(tint)
 		v.sides[i].SetLabel("bar")
-		v.root.AddChild(v.sides[i])
+		v.above.AddChild(v.sides[i])
 	}
-	v.root.AddChild(a.Overlay)
+	v.above.AddChild(a.Overlay)
 	v.show(a.Stage)
 	a.pointers = scene.NewEventSystem(v.root)
 }
@@ -64,6 +67,7 @@ func (a *App) fit(w window) {
 	a.Renderer.Resize(w.pixels.X, w.pixels.Y, w.resolution)
 	v := &a.view
 	v.layout = a.config.Scaling.layout(a.config.Width, a.config.Height, w)
+	a.Renderer.SetPassScope(warren.PassScope{Viewport: v.viewport, Zoom: v.zoom, Above: v.above})
 	if v.camera != nil {
 		zoom := float64(v.zoom)
 		v.camera.SetViewport(v.viewport)

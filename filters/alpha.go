@@ -20,6 +20,6 @@ func NewAlpha(alpha float32) *Alpha { return &Alpha{Alpha: alpha} }
 
 // Apply implements shaders.Filter, in one draw.
 func (f *Alpha) Apply(pass shaders.FilterPass, from, to shaders.Image) error {
-	pass.Recolor(f.step.with(alphaProgram, alphaParams{f.Alpha}), from, to)
+	pass.Draw(f.step.with(alphaProgram, alphaParams{f.Alpha}), from, to)
 	return nil
 }

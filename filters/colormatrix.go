@@ -46,6 +46,6 @@ func (f *ColorMatrix) Apply(pass shaders.FilterPass, from, to shaders.Image) err
 		params.Channels.SetRow(row, mgl32.Vec4(mixed[:4]))
 		params.Offset[row] = mixed[4]
 	}
-	pass.Recolor(f.step.with(colorMatrixProgram, params), from, to)
+	pass.Draw(f.step.with(colorMatrixProgram, params), from, to)
 	return nil
 }

@@ -4,8 +4,8 @@
 //
 // A filter is a struct whose fields are read in each frame, so changing one needs no call. The New
 // functions fill in PixiJS's defaults; a literal works too. Each filter embeds
-// shaders.FilterSettings, for padding, resolution and blending. Lengths are logical pixels of the
-// target, whatever the node's scale.
+// shaders.FilterSettings, for padding, resolution and blending. Lengths are logical pixels,
+// whatever the node's scale. A camera's zoom magnifies them, unless Pinned is set.
 //
 // Any number of nodes may share a filter, as long as one goroutine at a time renders them. A filter
 // must not be copied once it has been drawn.
@@ -52,7 +52,7 @@ func (s *step[P]) with(program func() *shaders.Program, params P) *shaders.Shade
 	return s.shader
 }
 
-// across converts logical pixels to the coordinates of a pass's images.
+// across converts lengths to the coordinates of a pass's images.
 func across(pass shaders.FilterPass, v mgl32.Vec2) mgl32.Vec2 {
 	area := pass.Area()
 	return mgl32.Vec2{v[0] / area.W, v[1] / area.H}

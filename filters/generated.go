@@ -287,6 +287,7 @@ fn shade(input_1: Fragment) -> vec4f {
 			{Name: "inner", Symbol: "inner_1", Scalar: 0x0, Rows: 1, Columns: 1, Array: false, Offset: 28},
 			{Name: "keep", Symbol: "keep_1", Scalar: 0x0, Rows: 1, Columns: 1, Array: false, Offset: 32},
 			{Name: "cut", Symbol: "cut_1", Scalar: 0x0, Rows: 1, Columns: 1, Array: false, Offset: 36},
+			{Name: "solid", Symbol: "solid_1", Scalar: 0x0, Rows: 1, Columns: 1, Array: false, Offset: 40},
 		},
 		Vertex: ``,
 		Fragment: `layout(std140) uniform Params {
@@ -296,13 +297,15 @@ fn shade(input_1: Fragment) -> vec4f {
 	float inner_1;
 	float keep_1;
 	float cut_1;
+	float solid_1;
 } params;
 vec4 shade_1(Fragment f_1) {
 	float spread_1 = sampleTexture(f_1.uv - params.offset_1).w;
 	vec4 node_1 = sampleExtra0(f_1.uv);
 	vec4 rim_1 = params.color_1 * clamp((1.0 - spread_1) * params.inner_1, 0.0, 1.0);
-	vec4 behind_1 = params.color_1 * clamp(spread_1 * params.outer_1, 0.0, 1.0);
-	return ((rim_1 * node_1.w) + ((node_1 * params.keep_1) * (1.0 - rim_1.w))) + (behind_1 * (1.0 - (node_1.w * params.cut_1)));
+	float strength_1 = clamp(spread_1 * params.outer_1, 0.0, 1.0);
+	float behind_1 = mix(strength_1 * (1.0 - (node_1.w * params.cut_1)), max(strength_1 - node_1.w, 0.0), params.solid_1);
+	return ((rim_1 * node_1.w) + ((node_1 * params.keep_1) * (1.0 - rim_1.w))) + (params.color_1 * behind_1);
 }
 vec4 shade(Fragment input_1) {
 	return shade_1(input_1);
@@ -315,14 +318,16 @@ vec4 shade(Fragment input_1) {
 	inner_1: f32,
 	keep_1: f32,
 	cut_1: f32,
+	solid_1: f32,
 }
 @group(0) @binding(1) var<uniform> params: Params;
 fn shade_1(f_1: Fragment) -> vec4f {
 	var spread_1 = sampleTexture(f_1.uv - params.offset_1).w;
 	var node_1 = sampleExtra0(f_1.uv);
 	var rim_1 = params.color_1 * clamp((1.0f - spread_1) * params.inner_1, 0.0f, 1.0f);
-	var behind_1 = params.color_1 * clamp(spread_1 * params.outer_1, 0.0f, 1.0f);
-	return ((rim_1 * node_1.w) + ((node_1 * params.keep_1) * (1.0f - rim_1.w))) + (behind_1 * (1.0f - (node_1.w * params.cut_1)));
+	var strength_1 = clamp(spread_1 * params.outer_1, 0.0f, 1.0f);
+	var behind_1 = mix(strength_1 * (1.0f - (node_1.w * params.cut_1)), max(strength_1 - node_1.w, 0.0f), params.solid_1);
+	return ((rim_1 * node_1.w) + ((node_1 * params.keep_1) * (1.0f - rim_1.w))) + (params.color_1 * behind_1);
 }
 fn shade(input_1: Fragment) -> vec4f {
 	return shade_1(input_1);

@@ -9,9 +9,9 @@ import (
 // haloParams are for the last draw of an outline, a shadow or a glow. That colours a spread-out copy
 // of the node's alpha, and puts the node over it. halo.glsl describes the fields.
 type haloParams struct {
-	Color                   mgl32.Vec4
-	Offset                  mgl32.Vec2
-	Outer, Inner, Keep, Cut float32
+	Color                          mgl32.Vec4
+	Offset                         mgl32.Vec2
+	Outer, Inner, Keep, Cut, Solid float32
 }
 
 var haloProgram = program("halo")

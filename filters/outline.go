@@ -34,7 +34,10 @@ func NewOutline(thickness float32, c color.Color) *Outline {
 
 // Settings implements shaders.Filter.
 func (f *Outline) Settings() shaders.FilterSettings {
-	return padded(f.FilterSettings, min(f.Thickness, MaxThickness)+1)
+	if !(f.Thickness <= MaxThickness) {
+		return f.FilterSettings // Apply says what is wrong
+	}
+	return padded(f.FilterSettings, f.Thickness+1)
 }
 
 // Apply implements shaders.Filter, in two draws for a thickness of 1, and one more each time that it
@@ -50,7 +53,7 @@ func (f *Outline) Apply(pass shaders.FilterPass, from, to shaders.Image) error {
 		pass.Draw(f.dilate.with(dilateProgram, dilateParams{across(pass, mgl32.Vec2{radius, radius})}), spread, next)
 		spread = next
 	}
-	params := haloParams{Color: premultiplied(f.Color, black), Outer: oneUnless(f.Thickness == 0), Keep: oneUnless(f.Knockout), Cut: 1}
+	params := haloParams{Color: premultiplied(f.Color, black), Outer: oneUnless(f.Thickness == 0), Keep: oneUnless(f.Knockout), Solid: 1}
 	pass.DrawWith(f.halo.with(haloProgram, params), spread, from, to)
 	return nil
 }

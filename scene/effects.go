@@ -12,7 +12,7 @@ import (
 // MaskOptions change how a mask applies.
 type MaskOptions struct {
 	Inverse      bool // show what is outside the mask
-	AlphaChannel bool // a sprite masks by its alpha alone, not by its red times its alpha
+	AlphaChannel bool // any node masks by its alpha, and not by its shape or a sprite's red
 }
 
 // Mask returns the node's mask, or nil.
@@ -20,8 +20,8 @@ func (c *Container) Mask() Node { return outer(c.node().Mask()) }
 
 // SetMask shows the node only where the mask is, and stops the mask from being drawn. A sprite
 // masks by its pixels, at the cost of an off-screen pass. Any other node masks by its shape,
-// through the stencil, or for free if it is one upright rectangle. Nil removes the mask, and so
-// does destroying it.
+// through the stencil, or for free if it is one upright rectangle; see also MaskOptions. A hidden
+// mask covers nothing. Nil removes the mask, and so does destroying it.
 func (c *Container) SetMask(mask Node) {
 	if mask == nil {
 		c.node().SetMask(nil)
@@ -43,6 +43,7 @@ func (c *Container) MaskOptions() MaskOptions {
 func (c *Container) SetMaskOptions(o MaskOptions) {
 	e := c.node().EditEffects()
 	e.Inverse, e.AlphaChannel = o.Inverse, o.AlphaChannel
+	c.node().EffectsChanged()
 }
 
 func (c *Container) effects() graph.Effects {
@@ -75,7 +76,7 @@ func (c *Container) FilterArea() geom.Rect { return c.effects().FilterArea }
 func (c *Container) SetFilterArea(area geom.Rect) { c.node().EditEffects().FilterArea = area }
 
 // CacheAsTexture draws the node once into a texture, and from then on draws that as a sprite.
-// Changes to its descendants show only after UpdateCache. Resolution 0 means the renderer's.
+// Call UpdateCache after changing its descendants. Resolution 0 follows the target's and the zoom.
 func (c *Container) CacheAsTexture(resolution float32) {
 	if !(resolution >= 0) {
 		panic(fmt.Sprintf("scene: a cache cannot have a resolution of %v", resolution))

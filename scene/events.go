@@ -45,8 +45,9 @@ type Event struct {
 	// Screen is the pointer's position as it was given to the EventSystem. Global is the same point
 	// in the global space of Current's tree, which is another one inside a camera.
 	Screen, Global mgl32.Vec2
-	// Delta is, for Drag, how far the pointer has moved in the space of Current's parent, and for
-	// Wheel the notches that it turned.
+	// Delta is, for Drag, how far the pointer has moved in the space of Current's parent. Once a
+	// listener has moved Current, that includes what cameras and parents move under the pointer. For
+	// Wheel it is the notches that it turned.
 	Delta mgl32.Vec2
 
 	Button  input.Button // of a press, click or drag; input.MouseLeft for a finger
@@ -91,7 +92,8 @@ func interactionOf(n *graph.Node) *interaction {
 
 func (c *Container) editInteraction(edit func(*interaction)) {
 	n := c.node()
-	if r := n.EditRare(); r.Pointer == nil {
+	r := n.EditRare()
+	if r.Pointer == nil {
 		r.Pointer = new(interaction)
 	}
 	edit(interactionOf(n))
@@ -114,7 +116,8 @@ func (c *Container) On(eventType EventType, f func(*Event)) (off func()) {
 	l := &listener{eventType, f}
 	c.editInteraction(func(i *interaction) { i.listeners = append(i.listeners, l) })
 	return func() {
-		if l.call = nil; !c.Destroyed() {
+		l.call = nil
+		if !c.Destroyed() {
 			c.editInteraction(func(i *interaction) {
 				i.listeners = slices.DeleteFunc(slices.Clone(i.listeners), func(other *listener) bool { return other == l })
 			})

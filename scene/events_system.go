@@ -36,6 +36,7 @@ type pointer struct {
 type press struct {
 	held, dragging bool
 	on             path
+	grips          []grip     // for each stop of on
 	from           mgl32.Vec2 // where it began, or the last Drag ended
 }
 
@@ -68,8 +69,9 @@ func (s *EventSystem) Cursor() input.Cursor {
 }
 
 // Refresh sends the over, out, enter and leave events that are due because nodes have moved, come
-// or gone under a mouse that lies still. It costs one hit test.
+// or gone under a mouse that lies still, after FollowDrags. It costs one hit test.
 func (s *EventSystem) Refresh() {
+	s.FollowDrags()
 	if s.mouse.present {
 		s.enter()
 		defer s.leave()
@@ -93,7 +95,7 @@ func (s *EventSystem) Handle(e input.Event) {
 	case input.MouseMove, input.TouchMove:
 		s.move(p)
 	case input.Wheel:
-		s.send(Event{Type: Wheel, Delta: e.Delta}, p, p.over, p.at, p.over)
+		s.send(Event{Type: Wheel, Delta: e.Delta}, p, p.over, p.over)
 	case input.Press:
 		s.press(p, e.Button)
 	case input.Release:
@@ -157,17 +159,17 @@ func (s *EventSystem) finger(id int, starting bool) *pointer {
 }
 
 // send delivers an event to a part of a route.
-func (s *EventSystem) send(e Event, p *pointer, route path, from mgl32.Vec2, part path) {
+func (s *EventSystem) send(e Event, p *pointer, route, part path) {
 	if part.listensTo(e.Type) {
 		e.Screen, e.Touch, e.TouchID = p.at, p.touch, p.id
 		s.event = e
-		route.locate(s.root, from, p.at)
+		route.locate(s.root, p.at, p.at)
 		part.bubble(&s.event)
 	}
 }
 
 func (s *EventSystem) sendAlong(eventType EventType, p *pointer, button input.Button, route path) {
-	s.send(Event{Type: eventType, Button: button}, p, route, p.at, route)
+	s.send(Event{Type: eventType, Button: button}, p, route, route)
 }
 
 // hover finds what is under the pointer, and tells the nodes for which that has changed.
@@ -180,11 +182,11 @@ func (s *EventSystem) hover(p *pointer) {
 	if shared := old.shared(now); shared < max(len(old), len(now)) {
 		s.sendAlong(PointerOut, p, 0, old)
 		for i := range len(old) - shared {
-			s.send(Event{Type: PointerLeave}, p, old, p.at, old[i:i+1])
+			s.send(Event{Type: PointerLeave}, p, old, old[i:i+1])
 		}
 		s.sendAlong(PointerOver, p, 0, now)
 		for i := len(now) - shared - 1; i >= 0; i-- {
-			s.send(Event{Type: PointerEnter}, p, now, p.at, now[i:i+1])
+			s.send(Event{Type: PointerEnter}, p, now, now[i:i+1])
 		}
 	}
 	clear(old)
@@ -196,8 +198,10 @@ func (s *EventSystem) withdraw(p *pointer) {
 }
 
 func (s *EventSystem) press(p *pointer, button input.Button) {
-	if held := &p.presses[button-input.MouseLeft]; !held.held {
-		*held = press{held: true, on: append(held.on[:0], p.over...), from: p.at}
+	held := &p.presses[button-input.MouseLeft]
+	if !held.held {
+		*held = press{held: true, on: append(held.on[:0], p.over...), grips: held.grips, from: p.at}
+		held.grip(s.root)
 		s.sendAlong(PointerDown, p, button, p.over)
 	}
 }
@@ -210,9 +214,8 @@ func (s *EventSystem) move(p *pointer) {
 			held.dragging = true
 			s.sendAlong(DragStart, p, button, held.on)
 		}
-		if held.dragging && p.at != held.from {
-			s.send(Event{Type: Drag, Button: button}, p, held.on, held.from, held.on)
-			held.from = p.at
+		if held.dragging {
+			s.drag(p, held, button)
 		}
 	}
 }
@@ -221,7 +224,7 @@ func (s *EventSystem) release(p *pointer, button input.Button) {
 	held := &p.presses[button-input.MouseLeft]
 	s.sendAlong(PointerUp, p, button, p.over)
 	outside := len(held.on) - held.on.shared(p.over)
-	s.send(Event{Type: PointerUpOutside, Button: button}, p, held.on, p.at, held.on[:outside])
+	s.send(Event{Type: PointerUpOutside, Button: button}, p, held.on, held.on[:outside])
 	switch {
 	case held.dragging:
 		s.sendAlong(DragEnd, p, button, held.on)
@@ -246,5 +249,6 @@ func (s *EventSystem) cancel(p *pointer) {
 
 func (p *press) end() {
 	clear(p.on)
-	*p = press{on: p.on[:0]}
+	clear(p.grips)
+	*p = press{on: p.on[:0], grips: p.grips[:0]}
 }

@@ -30,6 +30,7 @@ type timeline struct {
 	passes    int // 0 is for ever
 	durations []time.Duration
 	direction Direction
+	parked    bool // it ran off its end or was put there, so all of the last step lies behind it
 }
 
 // cycle returns the number of steps after which the frames come again.
@@ -50,7 +51,8 @@ func (t *timeline) steps() int {
 
 func (t *timeline) frameAt(step int) int {
 	if step >= t.frames {
-		if step %= t.cycle(); step >= t.frames {
+		step %= t.cycle()
+		if step >= t.frames {
 			step = t.cycle() - step
 		}
 	}
@@ -61,7 +63,7 @@ func (t *timeline) frameAt(step int) int {
 }
 
 // seek goes to the start of a frame in the first pass, where frameAt is its own inverse.
-func (t *timeline) seek(frame int) { t.step, t.elapsed = t.frameAt(frame), 0 }
+func (t *timeline) seek(frame int) { t.step, t.elapsed, t.parked = t.frameAt(frame), 0, true }
 
 func (t *timeline) seconds(step int) float64 {
 	var d time.Duration
@@ -79,21 +81,26 @@ func (t *timeline) seconds(step int) float64 {
 // advance moves the clock either way. It reports whether a cycle began again, and whether the clock
 // ran off an end. Its cost is at most that of two cycles, however long the time.
 func (t *timeline) advance(seconds float64) (looped, ended bool) {
+	if t.parked && seconds < 0 && t.passes > 0 && t.step == t.steps()-1 {
+		t.elapsed = t.seconds(t.step)
+	}
+	t.parked = t.parked && seconds == 0
 	t.elapsed += seconds
 	for walked := 0; ; walked++ {
 		length, way := t.seconds(t.step), 1
 		if t.elapsed < -earlySeconds {
 			way = -1
-		} else if t.elapsed < length-earlySeconds {
+		} else if t.elapsed < length-earlySeconds || seconds < 0 {
 			return looped, false
 		}
 		cycle, next := t.cycle(), t.step+way
 		if t.passes > 0 && (next < 0 || next >= t.steps()) {
-			t.elapsed = 0
+			t.elapsed, t.parked = 0, way > 0
 			return looped, true
 		}
 		looped = looped || max(next, t.step)%cycle == 0 && (t.passes == 0 || t.direction < PingPong || max(next, t.step) < t.steps()-1)
-		if t.step = next; t.passes == 0 {
+		t.step = next
+		if t.passes == 0 {
 			t.step = (next + cycle) % cycle
 		}
 		if way > 0 {

@@ -1,7 +1,7 @@
 // Draws a picture over a copy of its backdrop with an advanced blend mode.
 struct Params {
     vec4 place; // the scale and offset from the picture's coordinates to the backdrop's
-    int mode;   // counted from blend.Color
+    int mode;   // counted from blend.Color; below that the GPU's blender does it, where the picture is not clear
 };
 
 float luma(vec3 c) { return dot(c, vec3(0.3, 0.59, 0.11)); }
@@ -54,6 +54,12 @@ vec3 blended(vec3 b, vec3 s) {
 
 vec4 shade(Fragment f) {
     vec4 source = sampleTexture(f.uv), back = sampleExtra0(f.uv * params.place.xy + params.place.zw);
+    if (params.mode < 0) {
+        if (source.a == 0.0) {
+            discard;
+        }
+        return source;
+    }
     // Filtering can leak a trace of the next pixel, which saturating a grey would make a full colour.
     back = round(back * 255.0) / 255.0;
     vec3 mixed = blended(min(back.rgb / max(back.a, 1e-6), 1.0), min(source.rgb / max(source.a, 1e-6), 1.0));

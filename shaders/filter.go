@@ -17,10 +17,13 @@ type Filter interface {
 // FilterSettings are what every filter has. The zero value is a good default.
 type FilterSettings struct {
 	Disabled   bool
-	Padding    float32    // logical pixels added around the node's bounds
-	Resolution float32    // 0 means the target's; a chain runs at its lowest
-	Antialias  bool       // on a multisampled target, draw the node with multisampling too
-	Blend      blend.Mode // how the result meets what is behind; only the last filter's counts
+	Padding    float32    // added around the node's bounds
+	Resolution float32    // pixels in a unit of length; 0 means as many as the target has; a chain runs at its lowest
+	Antialias  bool       // draw the node with multisampling even if the target has none
+	Blend      blend.Mode // how the result meets what is behind, in place of the node's mode; the last that is set counts
+	// Pinned makes the filter's lengths logical pixels of the target. Otherwise cameras' zooms and the
+	// app's scaling magnify them. The node's own scale never does.
+	Pinned bool
 }
 
 // Settings returns s, so that a filter whose padding is fixed needs only to embed it.
@@ -36,12 +39,9 @@ type FilterPass interface {
 	// Draw runs a shader over all of from, into to. It notes the shader's parameters as they are
 	// now, so one shader can be drawn again with others. A nil shader copies.
 	Draw(s *Shader, from, to Image)
-	// Recolor is Draw for a shader that reads only the pixel under it, and so has no use for texel.
-	// A result of low resolution then has PixiJS's edges, which are soft at the right and bottom.
-	Recolor(s *Shader, from, to Image)
 	// DrawWith is Draw, with another image as the shader's first extra texture.
 	DrawWith(s *Shader, from, extra, to Image)
-	// Area returns the logical pixels of the target that the images cover.
+	// Area returns the part of the target that the images cover, in the units of the filter's lengths.
 	Area() geom.Rect
 	// ToGlobal maps an image's coordinates, 0..1, to the global space of the filtered node's tree.
 	ToGlobal() geom.Affine

@@ -95,24 +95,37 @@ func blended(b adaptor.Blend, src, dst color.RGBA) color.RGBA {
 			v = max(s, d)
 		case b == adaptor.BlendNone:
 			v = s
+		case b >= adaptor.BlendAddBehind && isAlpha:
+			v = d
+		case b == adaptor.BlendAddBehind:
+			v = d + s*(1-float64(dst.A)/255)
+		case b == adaptor.BlendSubtractBehind:
+			v = d - s*(1-float64(dst.A)/255)
 		}
-		return uint8(min(v, 1)*255 + 0.5)
+		return uint8(min(max(v, 0), 1)*255 + 0.5)
 	}
 	return color.RGBA{channel(src.R, dst.R, false), channel(src.G, dst.G, false), channel(src.B, dst.B, false), channel(src.A, dst.A, true)}
 }
 
 func checkBlend(r *rig) {
+	checkBlends(r, func(x int) adaptor.Blend { return adaptor.Blend(x) })
+	if r.info.Features.BlendBehind {
+		checkBlends(r, func(x int) adaptor.Blend { return adaptor.BlendAddBehind + adaptor.Blend(x%2) })
+	}
+}
+
+func checkBlends(r *rig, ofColumn func(x int) adaptor.Blend) {
 	src := color.RGBA{120, 20, 70, 140}
 	dst := func(_, y int) color.RGBA { return color.RGBA{uint8(12 * y), 90, uint8(90 - 12*y), uint8(100 + 20*y)} }
 	var draws []adaptor.Draw
 	for x := range side { // one column for each blend
 		d := r.quads(0, 1)
-		d.Blend, d.Scissor = adaptor.Blend(x), image.Rect(x, 0, x+1, side)
+		d.Blend, d.Scissor = ofColumn(x), image.Rect(x, 0, x+1, side)
 		draws = append(draws, d)
 	}
 	r.paint(r.all(r.screen), dst)
 	r.frame(adaptor.Pass{Target: r.screen}, r.geometry(fill(whole, src)), draws...)
-	r.expectNear("blends by column", r.all(r.screen), func(x, y int) color.RGBA { return blended(adaptor.Blend(x), src, dst(x, y)) }, 1)
+	r.expectNear("blends by column", r.all(r.screen), func(x, y int) color.RGBA { return blended(ofColumn(x), src, dst(x, y)) }, 1)
 }
 
 func checkStencil(r *rig) {

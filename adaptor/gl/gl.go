@@ -83,7 +83,7 @@ func (a *Adaptor) Init() (adaptor.Info, error) {
 		MaxSlots:       min(gl.Integer(glapi.MaxTextureImageUnits), gl.Integer(glapi.MaxCombinedTextureImageUnits)-firstSlotUnit, maxSlots),
 		MaxRecordBytes: int(min(gl.MaxRecordBytes(), maxBufferBytes)),
 		MaxIndexBytes:  maxBufferBytes,
-		Features:       adaptor.Features{Formats: gl.Formats(), Discard: gl.CanDiscard()},
+		Features:       adaptor.Features{Formats: gl.Formats(), Discard: gl.CanDiscard(), BlendBehind: true},
 	}
 	return info, a.finish("opening the device", gl.Error())
 }

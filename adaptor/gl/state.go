@@ -186,8 +186,11 @@ var (
 	factors = [...]glapi.Enum{
 		adaptor.Zero: glapi.Zero, adaptor.One: glapi.One, adaptor.DstColor: glapi.DstColor,
 		adaptor.OneMinusSrcAlpha: glapi.OneMinusSrcAlpha, adaptor.OneMinusSrcColor: glapi.OneMinusSrcColor,
+		adaptor.OneMinusDstAlpha: glapi.OneMinusDstAlpha,
 	}
-	operations = [...]glapi.Enum{adaptor.OpAdd: glapi.FuncAdd, adaptor.OpMin: glapi.Min, adaptor.OpMax: glapi.Max}
+	operations = [...]glapi.Enum{
+		adaptor.OpAdd: glapi.FuncAdd, adaptor.OpMin: glapi.Min, adaptor.OpMax: glapi.Max, adaptor.OpReverseSubtract: glapi.FuncReverseSubtract,
+	}
 )
 
 func (a *Adaptor) setBlend(b adaptor.Blend) {

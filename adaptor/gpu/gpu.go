@@ -76,7 +76,7 @@ func (a *Adaptor) Init() (adaptor.Info, error) {
 		Backend: "gpu", Device: d.Info.Name, Dialect: adaptor.WGSL,
 		MaxTextureSize: d.Info.MaxTextureSize, MaxLayers: d.Info.MaxLayers, MaxSlots: d.Info.MaxSampled,
 		MaxRecordBytes: d.Info.MaxStorage &^ (adaptor.RecordSize - 1), MaxIndexBytes: d.Info.MaxBuffer &^ 3,
-		Features: adaptor.Features{Formats: d.Info.Formats, Discard: true},
+		Features: adaptor.Features{Formats: d.Info.Formats, Discard: true, BlendBehind: true},
 	}, nil
 }
 

@@ -110,12 +110,14 @@ var factors = [...]wgpu.BlendFactor{
 	adaptor.OneMinusSrcAlpha: wgpu.BlendFactorOneMinusSrcAlpha,
 	adaptor.OneMinusSrcColor: wgpu.BlendFactorOneMinusSrc,
 	adaptor.DstColor:         wgpu.BlendFactorDst,
+	adaptor.OneMinusDstAlpha: wgpu.BlendFactorOneMinusDstAlpha,
 }
 
 var operations = [...]wgpu.BlendOperation{
-	adaptor.OpAdd: wgpu.BlendOperationAdd,
-	adaptor.OpMin: wgpu.BlendOperationMin,
-	adaptor.OpMax: wgpu.BlendOperationMax,
+	adaptor.OpAdd:             wgpu.BlendOperationAdd,
+	adaptor.OpMin:             wgpu.BlendOperationMin,
+	adaptor.OpMax:             wgpu.BlendOperationMax,
+	adaptor.OpReverseSubtract: wgpu.BlendOperationReverseSubtract,
 }
 
 var stencilModes = [...]struct {

@@ -86,7 +86,7 @@ func New() *Adaptor {
 		Backend: "record", Device: "none", Dialect: adaptor.GLSL410,
 		MaxTextureSize: 16384, MaxLayers: 256, MaxSlots: 16,
 		MaxRecordBytes: 1 << 30, MaxIndexBytes: 1 << 30,
-		Features: adaptor.Features{Formats: pixel.Select(func(pixel.Spec) bool { return true }), Discard: true},
+		Features: adaptor.Features{Formats: pixel.Select(func(pixel.Spec) bool { return true }), Discard: true, BlendBehind: true},
 	}}
 }
 

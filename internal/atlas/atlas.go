@@ -73,7 +73,6 @@ type entry struct {
 
 	unpacked bool // it was drawn from home without repeating, so it stays out of the pages
 	target   bool // its contents exist only on the GPU
-	soft     [2]bool
 }
 
 func (e *entry) packed() bool { return e.spot != shelf.Spot{} }
@@ -143,11 +142,8 @@ func (a *Atlas) Place(source *texture.Source, repeat bool) gpulayout.Placement {
 	default:
 		in, layer, wrap = a.tileOf(e, source), 0, adaptor.WrapRepeat
 	}
-	return gpulayout.Placement{Key: a.keyOf(in, wrap), Layer: layer, Extent: in.size, Soft: e.soft}
+	return gpulayout.Placement{Key: a.keyOf(in, wrap), Layer: layer, Extent: in.size}
 }
-
-// Soften sets Soft in a target's placements.
-func (a *Atlas) Soften(target *texture.Source, soft [2]bool) { a.entry(target).soft = soft }
 
 // Target returns the texture in which to draw into a source. From then on it shares none.
 func (a *Atlas) Target(source *texture.Source) (adaptor.Texture, error) {

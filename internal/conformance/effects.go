@@ -86,7 +86,7 @@ func (s *stage) newFilter(spec *filterSpec) (f filter) {
 	default:
 		panic(fmt.Errorf("no filter type %q", spec.Type))
 	}
-	f.settings.Resolution, f.settings.Blend = or(spec.Resolution, 1), spec.BlendMode
+	f.settings.Resolution, f.settings.Blend = or(spec.Resolution, 1), spec.BlendMode.Under(blend.Normal) // PixiJS's defaults
 	f.tune(spec)
 	return f
 }

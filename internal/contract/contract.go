@@ -119,6 +119,8 @@ func (c *Checker) Execute(d *adaptor.Draw) error {
 		return fmt.Errorf("%d textures for a program of %d slots", len(d.Textures), c.slots)
 	case !d.Blend.Known() || d.Topology > adaptor.Points || d.Stencil > adaptor.StencilDecrementAll:
 		return errors.New("unknown blend, topology or stencil mode")
+	case d.Blend >= adaptor.BlendAddBehind && !c.Info.Features.BlendBehind:
+		return errors.New("a blend state that needs Features.BlendBehind")
 	case d.Stencil != adaptor.StencilOff && !c.stencil:
 		return errors.New("a stencil mode in a pass with no stencil")
 	case d.Scissor.Empty() || !d.Scissor.In(c.bounds):

@@ -8,74 +8,90 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
 )
 
 // MaxMaskDepth is how many shape masks can be nested on one target. Upright rectangles do not count.
-// The stencil has 8 bits, and the rest of its range is for overlaps within inverse masks.
 const MaxMaskDepth = 127
 
 // Clip is a scissor or a shape mask that is in force.
 //
-// Pixels that every mask lets through hold the surface's StencilRef, and all others hold less. A
-// mask raises the pixels inside it by one, and an inverse mask lowers them.
+// Pixels that every mask lets through hold the surface's StencilRef, and no others do. Every draw
+// into the stencil changes only pixels that hold one value, so shapes may overlap any number of times.
+// A mask raises the pixels inside it by one. An inverse mask raises all, and then lowers those inside
+// it; if it is the outermost, lowering them from 0 to 255 is enough.
 type Clip struct {
 	pushed  bool
 	scissor image.Rectangle // from before
 	raised  bool
-	lowered *graph.Node
-	context graph.Context // inside lowered
+	lowered image.Rectangle // holds the pixels at 255
+
+	isCamera bool
+	view     passes.View // from before a camera
+	viewport Box
 }
 
-// scissorRect returns the pixels of a rectangle under a transform, and whether a scissor gives the same.
-func scissorRect(r geom.Rect, toPixels geom.Affine, antialias bool) (image.Rectangle, bool) {
+// scissorRect returns the pixels of the grid whose centres are in a box, and whether drawing a
+// rectangle with those bounds under a transform gives the same.
+func scissorRect(b Box, r geom.Rect, m *graph.Matrix, resolution float32, antialias bool) (image.Rectangle, bool) {
 	const tolerance = 1.0 / 256
-	skewed := func(along, across float32) bool {
-		return math.Abs(float64(along*r.W))+math.Abs(float64(across*r.H)) > tolerance
+	scale := float64(resolution)
+	skewed := func(along, across float64) bool {
+		return (math.Abs(along*float64(r.W))+math.Abs(across*float64(r.H)))*scale > tolerance
 	}
-	exact := !skewed(toPixels.B, toPixels.C) || !skewed(toPixels.A, toPixels.D)
-	edge := func(v float32) int {
-		whole := math.Ceil(max(min(float64(v), 1e9), -1e9) - 0.5)
-		exact = exact && (!antialias || math.Abs(whole-float64(v)) < tolerance)
-		return int(whole)
+	exact := !skewed(m.B, m.C) || !skewed(m.A, m.D)
+	edge := func(v float64) float64 {
+		whole := passes.Edge(v * scale)
+		exact = exact && (!antialias || math.Abs(whole-v*scale) < tolerance)
+		return whole
 	}
-	b := toPixels.ApplyRect(r)
-	pixels := image.Rect(edge(b.X), edge(b.Y), edge(b.Right()), edge(b.Bottom()))
-	return pixels, exact && toPixels.Finite()
+	pixels := Box{edge(b.left), edge(b.top), edge(b.right), edge(b.bottom)}.pixels(1)
+	return pixels, exact
 }
 
 // rectangular is a node that may be one plain rectangle, as scene.Graphics can.
 type rectangular interface{ AsRect() (geom.Rect, bool) }
 
-// scissorOf returns the scissor that does the work of a node's mask, if there is one.
-func scissorOf(n, mask *graph.Node, toPixels geom.Affine, antialias bool) (image.Rectangle, bool) {
-	shape, ok := mask.Content().(rectangular)
-	if !ok || n.Rare().Effects.Inverse || mask.Links().Children.Len() > 0 || mask.Has(graph.Rounded) {
+func rectangleOf(n *graph.Node) (geom.Rect, bool) {
+	if shape, ok := n.Content().(rectangular); ok {
+		return shape.AsRect()
+	}
+	return geom.Rect{}, false
+}
+
+func isRectangle(n *graph.Node) bool {
+	_, ok := rectangleOf(n)
+	return ok
+}
+
+// scissorOf returns the scissor that does the work of a node's shape mask, if there is one, given the
+// transform inside the mask.
+func (s *Setting) scissorOf(n *graph.Node, m *graph.Matrix, antialias bool) (image.Rectangle, bool) {
+	mask := n.Mask()
+	if n.Rare().Effects.Inverse || mask.Links().Children.Len() > 0 {
 		return image.Rectangle{}, false
 	}
-	r, ok := shape.AsRect()
+	r, ok := rectangleOf(mask)
 	if !ok {
 		return image.Rectangle{}, false
 	}
-	return scissorRect(r, toPixels, antialias)
-}
-
-// NeedsStencil reports whether a node's shape mask must be recorded and drawn, given the transform
-// from the mask's space to pixels. If not, a scissor does its work.
-func NeedsStencil(n *graph.Node, toPixels geom.Affine, antialias bool) bool {
-	_, ok := scissorOf(n, n.Mask(), toPixels, antialias)
-	return !ok
-}
-
-// MaskContext returns the context inside a node's mask, given that inside the node.
-func MaskContext(n *graph.Node, inside graph.Context) graph.Context {
-	mask := n.Mask()
-	if mask.Parent() == n {
-		return inside.Enter(mask)
+	b := BoxOf(r, m)
+	if s.rounds(mask) {
+		b = s.roundCorners(b, m)
 	}
-	inside.Matrix = inside.Matrix.Mul(mask.To(n))
-	return inside
+	return scissorRect(b, r, m, s.Resolution, antialias)
+}
+
+// NeedsRecording reports whether a node's mask must be recorded and drawn, given the transform inside
+// the mask. If not, a scissor or a texture does its work.
+func (s *Setting) NeedsRecording(n *graph.Node, m *graph.Matrix, antialias bool) bool {
+	kind := MaskKindOf(n)
+	if kind != ShapeMask {
+		return kind == PictureMask
+	}
+	_, ok := s.scissorOf(n, m, antialias)
+	return !ok
 }
 
 // narrow cuts the scissor, and reports whether anything is left.
@@ -102,57 +118,68 @@ func (s *Stack) raise(c *Clip) {
 	c.raised = true
 }
 
-// PushRect limits drawing to a rectangle under a transform, and reports whether any of that is in view.
-func (s *Stack) PushRect(c *Clip, r geom.Rect, m graph.Matrix) bool {
-	toPixels := s.enc.Surface.ToPixels.After(&m).Affine()
-	pixels, exact := scissorRect(r, toPixels, s.enc.Surface.Antialias)
-	if exact || s.enc.Stencil != adaptor.StencilOff {
-		return s.narrow(c, pixels)
-	}
-	if s.narrow(c, pixels.Inset(-1)) {
+// PushCamera limits drawing to a camera's viewport, given the transforms inside the camera and inside
+// its world, and reports whether any of that is in view.
+func (s *Stack) PushCamera(c *Clip, camera *graph.Node, m, world *graph.Matrix) bool {
+	enc, r := s.enc, camera.Own()
+	bounds := BoxOf(r, m)
+	pixels, exact := scissorRect(bounds, r, m, enc.Surface.Resolution, enc.Surface.Antialias)
+	if exact || enc.Stencil != adaptor.StencilOff {
+		s.narrow(c, pixels)
+	} else if s.narrow(c, pixels.Inset(-1)) {
 		s.cleanStencil()
-		s.enc.StencilQuad(adaptor.StencilIncrement, gpulayout.QuadShape(toPixels, r))
+		enc.StencilQuad(adaptor.StencilIncrement, r, m)
 		s.raise(c)
+	}
+	if c.pushed {
+		c.isCamera, c.view, c.viewport = true, enc.View, s.viewport
+		enc.View, s.viewport = enc.View.Through(camera, m, world), s.viewport.cut(bounds)
 	}
 	return c.pushed
 }
 
 // pushShape limits drawing to a node's shape mask, and reports whether any of that is in view.
-func (s *Stack) pushShape(c *Clip, n, mask *graph.Node, inside graph.Context) bool {
-	surface, inverse := &s.enc.Surface, n.Rare().Effects.Inverse
-	if mask.Has(graph.Hidden | graph.Unrenderable) {
-		return inverse
-	}
+func (s *Stack) pushShape(c *Clip, n *graph.Node, inside graph.Context, setting *Setting) bool {
+	surface, mask, inverse := &s.enc.Surface, n.Mask(), n.Rare().Effects.Inverse
 	context := MaskContext(n, inside)
-	toPixels := surface.ToPixels.After(&context.Matrix).Affine()
+	pixels, exact := setting.scissorOf(n, &context.Matrix, surface.Antialias)
 	// A rectangle that was exact on the target was not recorded, and may be less so in a filter.
-	if pixels, ok := scissorOf(n, mask, toPixels, surface.Antialias); ok || !inverse && !s.shapes.Recorded(mask) {
+	if exact || !inverse && !s.trees.Recorded(mask) {
 		return s.narrow(c, pixels)
 	}
-	if inverse {
-		s.narrow(c, surface.Scissor)
-		s.cleanStencil()
-		s.drawShape(adaptor.StencilDecrementAll, mask, context)
-		s.deepen()
-		c.lowered, c.context = mask, context
-		return true
-	}
-	around, _ := scissorRect(mask.Bounds(toPixels, true), geom.Identity(), false)
-	if s.narrow(c, around.Inset(-2)) {
+	shapes := *setting
+	shapes.shapesOnly = true
+	around := s.under(shapes.drawn(mask, &context.Matrix).Pad(2 / float64(surface.Resolution)))
+	switch {
+	case around.Empty():
+		return inverse
+	case !inverse:
+		s.narrow(c, around)
 		s.cleanStencil()
 		s.drawShape(adaptor.StencilIncrement, mask, context)
 		s.raise(c)
+	case surface.Masks == 0:
+		s.cleanStencil()
+		scissor := surface.Scissor
+		surface.Scissor, c.lowered = around, around
+		s.drawShape(adaptor.StencilDecrement, mask, context)
+		surface.Scissor = scissor
+		s.deepen()
+	default:
+		s.enc.StencilRects(adaptor.StencilIncrement, surface.Scissor)
+		s.raise(c)
+		s.drawShape(adaptor.StencilDecrement, mask, context)
 	}
-	return c.pushed
+	return true
 }
 
 func (s *Stack) drawShape(op adaptor.Stencil, mask *graph.Node, inside graph.Context) {
 	s.enc.Stencil = op
-	s.shapes.DrawTree(mask, inside)
+	s.trees.DrawTree(mask, inside)
 	s.enc.Stencil = adaptor.StencilOff
 }
 
-// PopClip undoes PushRect.
+// PopClip undoes PushCamera.
 func (s *Stack) PopClip(c *Clip) {
 	surface := &s.enc.Surface
 	if c.raised {
@@ -163,12 +190,16 @@ func (s *Stack) PopClip(c *Clip) {
 		}
 		surface.StencilRef--
 		surface.Masks--
-	} else if c.lowered != nil {
-		s.drawShape(adaptor.StencilIncrementAll, c.lowered, c.context)
-		surface.Masks--
+	} else if !c.lowered.Empty() {
+		surface.StencilRef = math.MaxUint8
+		s.enc.StencilRects(adaptor.StencilIncrement, c.lowered)
+		surface.StencilRef, surface.Masks = 0, 0
 	}
 	if c.pushed {
 		surface.Scissor = c.scissor
+	}
+	if c.isCamera {
+		s.enc.View, s.viewport = c.view, c.viewport
 	}
 }
 
@@ -181,7 +212,7 @@ func (s *Stack) cleanStencil() {
 		return
 	}
 	scissor := surface.Scissor
-	surface.Scissor, surface.StencilRef = image.Rectangle{Max: surface.Size}, 1
+	surface.Scissor, surface.StencilRef = surface.Pixels, 1
 	s.enc.StencilRects(adaptor.StencilDecrement, s.ended...)
 	surface.Scissor, surface.StencilRef = scissor, 0
 	s.ended = s.ended[:0]

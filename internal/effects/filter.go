@@ -3,7 +3,6 @@ package effects
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 
 	"github.com/warren2d/warren/blend"
@@ -14,32 +13,109 @@ import (
 	"github.com/warren2d/warren/shaders"
 )
 
-// inputOf returns what a list of filters needs of its input. It reports false if none is enabled.
-func inputOf(filters []shaders.Filter, resolution float32) (input pictureSettings, enabled bool) {
-	input = pictureSettings{resolution: math.MaxFloat32, antialias: true}
+const (
+	// MaxPadding is the most that a node's filters can have, in their own units. Past it the node is left out.
+	MaxPadding = 1 << 16
+	// maxPaddingPixels bounds a picture's memory. Filters that reach further run at a lower resolution.
+	maxPaddingPixels = 1280
+)
+
+var errPadding = fmt.Errorf("a node's filters reach further than the limit of %d, or by a length that is NaN", MaxPadding)
+
+// filterInput is what a list of filters needs of its input.
+type filterInput struct {
+	enabled    bool    // any is
+	resolution float32 // pixels per logical pixel
+	padding    float64 // whole pixels
+	antialias  bool
+	blend      blend.Mode // Inherit, unless one names a mode
+}
+
+func inputOf(filters []shaders.Filter, setting *Setting) (input filterInput, err error) {
+	var magnified, pinned float64 // padding
+	input.resolution = math.MaxFloat32
 	for _, filter := range filters {
 		s := filter.Settings()
 		if s.Disabled {
 			continue
 		}
-		if !(s.Resolution > 0) {
-			s.Resolution = resolution
+		if s.Pinned {
+			pinned += float64(max(s.Padding, 0))
+		} else {
+			magnified += float64(max(s.Padding, 0))
 		}
-		if s.Padding > 0 {
-			input.padding += s.Padding
-		}
-		input.resolution = min(input.resolution, s.Resolution)
-		input.antialias = input.antialias && s.Antialias
-		enabled = true
+		input.enabled, input.antialias = true, input.antialias || s.Antialias
+		input.resolution = min(input.resolution, resolutionOf(&s, setting))
+		input.blend = s.Blend.Under(input.blend)
 	}
-	input.padding = float32(math.Floor(float64(input.padding)))
-	return input, enabled
+	if !(magnified+pinned <= MaxPadding) {
+		return filterInput{}, errPadding
+	}
+	if magnified+pinned > 0 {
+		scale := float64(input.resolution)
+		input.padding = wholePadding(magnified, scale*float64(setting.View.Zoom)) + wholePadding(pinned, scale)
+	}
+	if input.padding > maxPaddingPixels {
+		input.resolution *= float32(maxPaddingPixels / input.padding)
+		input.padding = maxPaddingPixels
+	}
+	return input, nil
 }
 
-// Padding returns how far, in logical pixels, a node's filters can carry what it draws.
-func Padding(n *graph.Node) float32 {
-	input, _ := inputOf(n.Rare().Effects.Filters, 1)
-	return input.padding
+// wholePadding converts a padding to pixels. It drops a fraction of a unit, as PixiJS does, unless that is whole pixels.
+func wholePadding(padding, scale float64) float64 {
+	return max(math.Ceil(math.Floor(padding)*scale-slack), math.Floor(padding*scale+slack))
+}
+
+// unitOf returns the logical pixels in one unit of a filter's lengths.
+func unitOf(s *shaders.FilterSettings, view passes.View) float32 {
+	if s.Pinned {
+		return 1
+	}
+	return view.Zoom
+}
+
+// resolutionOf returns the pixels per logical pixel that a filter asks for. Zooming out does not
+// raise it far above the surface's.
+func resolutionOf(s *shaders.FilterSettings, setting *Setting) float32 {
+	resolution := min(s.Resolution/unitOf(s, setting.View), max(s.Resolution, 1)*setting.Resolution)
+	if !(resolution > 0) || nearly(float64(resolution), float64(setting.Resolution)) {
+		return setting.Resolution
+	}
+	return resolution
+}
+
+// nearly reports whether two scales differ by no more than the rounding of float32.
+func nearly(a, b float64) bool { return math.Abs(a-b) <= 1e-6*math.Abs(b) }
+
+// Padding returns how far a node's own filters can carry what it draws. Times the view's zoom, or 1 if
+// that is more, it is enough logical pixels. It is 0 for a node that is left out.
+func Padding(n *graph.Node) (padding float32) {
+	for _, filter := range n.Rare().Effects.Filters {
+		if s := filter.Settings(); !s.Disabled {
+			padding += max(s.Padding, 0)
+			if s.Resolution > 0 && s.Resolution < 1 {
+				padding += 2 / s.Resolution // its picture is rounded out to its own pixels
+			}
+		}
+	}
+	if !(padding <= MaxPadding) {
+		return 0
+	}
+	return padding
+}
+
+// pushFilters starts the picture that a node's filters are given, and reports whether the result can be seen.
+func (s *Stack) pushFilters(e *Effect, setting *Setting, input filterInput) bool {
+	m := &e.inside.Matrix
+	area := setting.filtered(e.node, m, input, setting.maskBounds(e.node, m).cut(s.viewport))
+	settings := pictureSettings{"filter input", input.resolution, input.antialias || s.enc.Surface.Antialias, e.Shared}
+	if !s.pushOffscreen(&e.filtered, area, settings) {
+		return false
+	}
+	scale := float64(input.resolution)
+	s.viewport = s.viewport.times(scale).outward().Pad(input.padding).times(1 / scale)
+	return true
 }
 
 // The images that every filter pass has.
@@ -55,47 +131,42 @@ type filterPass struct {
 	pictures []passes.Picture // by image
 	latest   passes.Picture   // the last that was written
 	mode     blend.Mode
+	sparing  bool    // see composite
+	unit     float32 // of the filter in hand
 	node     *graph.Node
-	inside   graph.Context
+	inside   graph.Matrix
 }
 
 // applyFilters draws a picture onto the surface through a node's filters. Each step writes a new
 // picture, and the frame graph finds that two or three textures hold them all.
-func (s *Stack) applyFilters(input passes.Picture, n *graph.Node, inside graph.Context) {
+func (s *Stack) applyFilters(input passes.Picture, e *Effect, mode blend.Mode) {
 	f := &s.filter
-	*f = filterPass{stack: s, pictures: append(f.pictures[:0], passes.Picture{}, input), latest: input, node: n, inside: inside}
-	filters := n.Rare().Effects.Filters
+	*f = filterPass{
+		stack: s, pictures: append(f.pictures[:0], passes.Picture{}, input), latest: input,
+		mode: mode, sparing: mode == e.inside.Blend, node: e.node, inside: e.inside.Matrix,
+	}
+	filters := e.node.Rare().Effects.Filters
 	for len(filters) > 0 && filters[len(filters)-1].Settings().Disabled {
 		filters = filters[:len(filters)-1]
 	}
 	from := inputImage
 	for i, filter := range filters {
-		settings, isLast := filter.Settings(), i+1 == len(filters)
+		settings := filter.Settings()
 		if settings.Disabled {
 			continue
 		}
-		f.mode = settings.Blend
 		to := surfaceImage
-		if !isLast || f.mode.Advanced() {
+		if i+1 < len(filters) {
 			to = f.Temporary()
 		}
+		f.unit = unitOf(&settings, s.enc.View)
 		if err := filter.Apply(f, from, to); err != nil {
 			s.enc.Omit(fmt.Errorf("filter %T: %w", filter, err))
 			break
 		}
-		if isLast {
-			f.finish(to)
-		}
 		from = to
 	}
 	f.node = nil
-}
-
-// finish puts the last image on the surface, if an advanced blend mode kept it off.
-func (f *filterPass) finish(last shaders.Image) {
-	if f.pictures[last].Exists() {
-		f.stack.blendOver(f.pictures[last], f.mode)
-	}
 }
 
 func (f *filterPass) Temporary() shaders.Image {
@@ -104,26 +175,6 @@ func (f *filterPass) Temporary() shaders.Image {
 }
 
 func (f *filterPass) Draw(s *shaders.Shader, from, to shaders.Image) { f.draw(s, from, 0, to) }
-
-func (f *filterPass) Recolor(s *shaders.Shader, from, to shaders.Image) {
-	p := &f.pictures[from]
-	if !p.Shared() { // those are never stretched
-		p.Soft = softEdges(p.Area, f.stack.enc.Surface.Viewport, p.Resolution)
-	}
-	f.draw(s, from, 0, to)
-	p.Soft = [2]bool{}
-}
-
-// softEdges says whether a picture's right and bottom edges fade over their last half pixel when it
-// is stretched. They do in PixiJS, unless the picture fills its pooled texture, whose sides are a
-// power of two or the screen's.
-func softEdges(area, screen geom.Rect, resolution float32) [2]bool {
-	soft := func(side, screenSide float32) bool {
-		pixels := int(passes.Outward(0, 0, side*resolution, 0).W)
-		return pixels&(pixels-1) != 0 && pixels != int(passes.Outward(0, 0, screenSide*resolution, 0).W)
-	}
-	return [2]bool{soft(area.W, screen.W), soft(area.H, screen.H)}
-}
 
 func (f *filterPass) DrawWith(s *shaders.Shader, from, extra, to shaders.Image) {
 	if f.readable(extra, to) {
@@ -146,29 +197,30 @@ func (f *filterPass) draw(s *shaders.Shader, from, extra, to shaders.Image) {
 	case s != nil && (*shading.Shader)(s).Program().AttributeFloats() > 0:
 		enc.Fail(fmt.Errorf("shader %s has attributes, which a filter cannot give it", s.Program().Name()))
 	case to == surfaceImage:
-		enc.DrawPicture(s, f.pictures[from], f.pictures[extra], f.mode)
+		f.stack.composite(s, f.pictures[from], f.pictures[extra], f.mode, f.sparing)
 	default:
+		input := &f.pictures[inputImage]
 		next, shared := enc.NextSharedPicture(f.latest)
 		if !shared || (*shading.Shader)(s).Program().ReadsPosition() {
-			next = enc.Temporary("filter step", f.Area(), f.pictures[inputImage].Resolution, false)
+			next = enc.Temporary("filter step", input.Pixels, input.Resolution, false)
 		}
-		outer := enc.Enter("filter step", next, false)
-		enc.Surface.Scissor = image.Rectangle{Max: enc.Surface.Size} // the quad stays in its own pixels
-		enc.DrawPicture(s, f.pictures[from], f.pictures[extra], blend.None)
-		enc.Leave(outer)
+		f.stack.shadeInto(next, "filter step", s, f.pictures[from], f.pictures[extra])
 		f.pictures[to], f.latest = next, next
 	}
 }
 
-func (f *filterPass) Area() geom.Rect { return f.pictures[inputImage].Area }
-
-func (f *filterPass) ToGlobal() geom.Affine {
-	return f.node.Global().Mul(f.inside.Matrix.Invert()).Mul(unitTo(f.Area())).Affine()
+func (f *filterPass) Area() geom.Rect {
+	r := f.pictures[inputImage].Area()
+	return geom.R(r.X/f.unit, r.Y/f.unit, r.W/f.unit, r.H/f.unit)
 }
 
-// Shade draws one whole target into another through a shader, with perhaps a second as its extra texture.
+func (f *filterPass) ToGlobal() geom.Affine {
+	return f.node.Global().Mul(f.inside.Invert()).Mul(f.pictures[inputImage].Shape()).Affine()
+}
+
+// Shade draws one target into another through a shader, with perhaps a second as its extra texture.
 func (s *Stack) Shade(target *passes.Target, shader *shaders.Shader, mode blend.Mode, sources []passes.Target) {
-	s.EnterTarget(target)
+	s.EnterTarget(target, passes.View{Zoom: 1})
 	var inputs [2]passes.Picture
 	for i, source := range sources {
 		if source.Texture == target.Texture {
@@ -179,11 +231,6 @@ func (s *Stack) Shade(target *passes.Target, shader *shaders.Shader, mode blend.
 	}
 	f := &s.filter
 	*f = filterPass{stack: s, pictures: append(f.pictures[:0], passes.Picture{}, inputs[0], inputs[1]), mode: mode}
-	to := surfaceImage
-	if mode.Advanced() {
-		to = f.Temporary()
-	}
-	f.draw(shader, inputImage, secondInputImage, to)
-	f.finish(to)
-	s.enc.Leave(passes.Surface{})
+	f.draw(shader, inputImage, secondInputImage, surfaceImage)
+	s.LeaveTarget()
 }

@@ -8,15 +8,15 @@ import (
 	"image"
 
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/shaders"
 )
 
-// Shapes draws the masks that go into the stencil.
-type Shapes interface {
-	// Recorded reports whether a mask was recorded for this frame. See NeedsStencil.
+// Trees draws the masks that are more than a rectangle or a texture.
+type Trees interface {
+	// Recorded reports whether a mask was recorded for this frame. See NeedsRecording.
 	Recorded(mask *graph.Node) bool
 	// DrawTree draws a node and its descendants, given the context inside it.
 	DrawTree(root *graph.Node, inside graph.Context)
@@ -24,22 +24,46 @@ type Shapes interface {
 
 // Stack is the effects that are in force on an encoder.
 type Stack struct {
-	enc    *passes.Encoder
-	shapes Shapes
+	enc   *passes.Encoder
+	trees Trees
 
-	ended  []image.Rectangle // the scissors of masks that have ended and are still in the target's stencil
-	filter filterPass
+	roundPixels bool
+	viewport    Box               // to which effects are cut: what the target or a camera shows, and what filters pull in
+	ended       []image.Rectangle // the scissors of masks that have ended and are still in the target's stencil
+	flipped     Offscreen         // stands in for the target: see EnterTarget
+	filter      filterPass
 
 	maskShader, blendShader *shaders.Shader // made on first use
 }
 
 // NewStack returns a stack with no effect in force.
-func NewStack(enc *passes.Encoder, shapes Shapes) *Stack { return &Stack{enc: enc, shapes: shapes} }
+func NewStack(enc *passes.Encoder, trees Trees) *Stack { return &Stack{enc: enc, trees: trees} }
 
 // EnterTarget starts drawing into a target.
-func (s *Stack) EnterTarget(t *passes.Target) {
-	s.enc.EnterTarget(t)
-	s.ended = s.ended[:0]
+func (s *Stack) EnterTarget(t *passes.Target, view passes.View) {
+	enc := s.enc
+	enc.EnterTarget(t)
+	enc.View = view
+	s.roundPixels, s.viewport = t.RoundPixels, pixelBox(enc.Surface.Pixels, t.Resolution)
+	s.ended, s.flipped = s.ended[:0], Offscreen{}
+	if t.Antialias && t.Clear && !t.BottomUp {
+		// A pixel's samples are not symmetric, so edges would look unlike those on the screen.
+		s.enter(&s.flipped, t.Label, enc.Temporary(t.Label, enc.Surface.Pixels, t.Resolution, true), true)
+		enc.Surface.ClearTo(t.Color)
+		enc.Surface.IsTarget = true
+	}
+}
+
+// LeaveTarget ends it.
+func (s *Stack) LeaveTarget() {
+	if s.flipped.pushed {
+		s.enc.DrawPicture(nil, s.popOffscreen(&s.flipped), passes.Picture{}, blend.None)
+	}
+	s.enc.Leave(passes.Surface{})
+}
+
+func (s *Stack) setting() Setting {
+	return Setting{View: s.enc.View, Resolution: s.enc.Surface.Resolution, RoundPixels: s.roundPixels}
 }
 
 // Effect is a node's mask and filters, from Push to Pop. The mask is outermost. The zero value is none.
@@ -50,6 +74,7 @@ type Effect struct {
 
 	node     *graph.Node
 	inside   graph.Context
+	mode     blend.Mode // with which the node's picture meets what is behind
 	clip     Clip
 	masked   Offscreen
 	filtered Offscreen
@@ -60,36 +85,25 @@ func (s *Stack) Push(e *Effect, n *graph.Node, inside graph.Context) bool {
 	if s.enc.Stencil != adaptor.StencilOff {
 		return true // a mask's own effects do not change its shape
 	}
-	e.node, e.inside = n, inside
-	effects, m := n.Rare().Effects, inside.Matrix.Affine()
-	if !m.Finite() {
+	if !inside.Matrix.Affine().Finite() {
 		return false
 	}
-	input, filtered := inputOf(effects.Filters, s.enc.Surface.Resolution)
-	switch mask := n.Mask(); {
-	case mask == nil:
-	case mask.Pose().Kind != graph.Sprite:
-		if !s.pushShape(&e.clip, n, mask, inside) {
-			return false
-		}
-	case mask.Texture() == nil || mask.Texture().Source().Destroyed():
-		if !effects.Inverse {
-			return false
-		}
-	case !s.pushOffscreen(&e.masked, "masked", n.Bounds(m, true), s.likeSurface(), e.Shared && !filtered):
+	setting := s.setting()
+	input, err := inputOf(n.Rare().Effects.Filters, &setting)
+	if err != nil {
+		s.enc.Omit(err)
 		return false
 	}
-	if !filtered {
-		return true
+	e.node, e.inside, e.mode = n, inside, input.blend.Under(inside.Blend)
+	if !s.pushMask(e, &setting, input.enabled) {
+		return false
 	}
-	area := m.ApplyRect(effects.FilterArea)
-	if effects.FilterArea == (geom.Rect{}) {
-		area = n.Bounds(m, true)
-	}
-	input.antialias = input.antialias && s.enc.Surface.Antialias
-	if !s.pushOffscreen(&e.filtered, "filter input", area, input, e.Shared) {
+	if input.enabled && !s.pushFilters(e, &setting, input) {
 		s.Pop(e)
 		return false
+	}
+	if (e.masked.pushed || e.filtered.pushed) && input.blend == blend.Inherit && !repeats(n, e.mode) {
+		s.enc.Surface.Flattened = e.mode
 	}
 	return true
 }
@@ -97,61 +111,65 @@ func (s *Stack) Push(e *Effect, n *graph.Node, inside graph.Context) bool {
 // Pop ends a node's effects, and draws what they make of it.
 func (s *Stack) Pop(e *Effect) {
 	if e.filtered.pushed {
-		s.applyFilters(s.popOffscreen(&e.filtered), e.node, e.inside)
+		mode := e.mode
+		if e.masked.pushed {
+			mode = blend.Normal
+		}
+		s.applyFilters(s.popOffscreen(&e.filtered), e, mode)
 	}
 	if e.masked.pushed {
-		s.maskWithSprite(s.popOffscreen(&e.masked), e.node, e.inside)
+		s.applyMask(s.popOffscreen(&e.masked), e)
 	}
 	s.PopClip(&e.clip)
 }
 
 // Offscreen is a temporary picture that is being drawn into.
 type Offscreen struct {
-	pushed bool
-	outer  passes.Surface
+	pushed   bool
+	outer    passes.Surface
+	viewport Box // from before
 }
 
 // pictureSettings are what an effect needs of the picture that it starts from.
 type pictureSettings struct {
-	padding, resolution float32
-	antialias           bool
+	label             string
+	resolution        float32
+	antialias, shared bool
 }
 
-func (s *Stack) likeSurface() pictureSettings {
-	return pictureSettings{resolution: s.enc.Surface.Resolution, antialias: s.enc.Surface.Antialias}
+// pushPlain starts a picture, like the surface, of the part of an area that can be drawn to.
+func (s *Stack) pushPlain(o *Offscreen, label string, area Box, shared bool) bool {
+	surface := &s.enc.Surface
+	area = area.cut(pixelBox(surface.Scissor, surface.Resolution))
+	return s.pushOffscreen(o, area, pictureSettings{label, surface.Resolution, surface.Antialias, shared})
 }
 
-// pushOffscreen starts a picture of an area, cut to what is on screen and then padded. It reports
-// false if none of the result could be seen.
-func (s *Stack) pushOffscreen(o *Offscreen, label string, area geom.Rect, settings pictureSettings, shared bool) bool {
-	view, scale := s.enc.Surface.Viewport, settings.resolution
-	if area == (geom.Rect{}) {
-		return false
-	}
-	area = passes.Outward(scale*max(area.X, view.X), scale*max(area.Y, view.Y), scale*min(area.Right(), view.Right()), scale*min(area.Bottom(), view.Bottom()))
-	area = geom.R(area.X/scale, area.Y/scale, area.W/scale, area.H/scale).Pad(settings.padding, settings.padding)
-	if area.Empty() || !area.Overlaps(s.enc.Surface.Visible()) {
+// pushOffscreen starts a picture of an area. It reports false if none of that could be seen.
+func (s *Stack) pushOffscreen(o *Offscreen, area Box, settings pictureSettings) bool {
+	enc, pixels := s.enc, area.pixels(settings.resolution)
+	if pixels.Empty() || !area.Overlaps(pixelBox(enc.Surface.Scissor, enc.Surface.Resolution)) || !enc.Fits(settings.label, pixels) {
 		return false
 	}
 	var p passes.Picture
-	shared = shared && !settings.antialias
+	shared := settings.shared
 	if shared {
-		p, shared = s.enc.SharedPicture(area, scale)
+		p, shared = enc.SharedPicture(pixels, settings.resolution, settings.antialias)
 	}
 	if !shared {
-		p = s.enc.Temporary(label, area, scale, settings.antialias)
+		p = enc.Temporary(settings.label, pixels, settings.resolution, settings.antialias)
 	}
-	o.pushed, o.outer = true, s.enc.Enter(label, p, settings.antialias)
+	s.enter(o, settings.label, p, settings.antialias)
 	return true
+}
+
+func (s *Stack) enter(o *Offscreen, label string, p passes.Picture, antialias bool) {
+	o.pushed, o.viewport = true, s.viewport
+	o.outer = s.enc.Enter(label, p, antialias)
 }
 
 func (s *Stack) popOffscreen(o *Offscreen) passes.Picture {
 	p := s.enc.Surface.Picture
 	s.enc.Leave(o.outer)
+	s.viewport = o.viewport
 	return p
-}
-
-// unitTo returns the transform from the unit square to a rectangle.
-func unitTo(r geom.Rect) graph.Matrix {
-	return graph.Matrix{A: float64(r.W), D: float64(r.H), TX: float64(r.X), TY: float64(r.Y)}
 }

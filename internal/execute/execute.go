@@ -8,7 +8,6 @@ import (
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/gpulayout"
@@ -24,7 +23,6 @@ import (
 // Config is the part of a renderer's options that executing needs.
 type Config struct {
 	MaxTextures int
-	RoundPixels bool
 }
 
 // Tally counts what was executed since it was last reset.
@@ -38,12 +36,17 @@ type Tally struct {
 // Executor turns plans into passes.
 type Executor struct {
 	Tally Tally
+	// Above, if set, is a render group among the root's children that is drawn apart from the rest: alone
+	// if OnlyAbove is set, and otherwise not at all.
+	Above     *graph.Node
+	OnlyAbove bool
 
-	gpu     *residency.Manager
-	enc     *passes.Encoder
-	effects *effects.Stack
-	slots   int
-	flags   gpulayout.DrawFlags
+	gpu      *residency.Manager
+	enc      *passes.Encoder
+	effects  *effects.Stack
+	slots    int
+	flags    gpulayout.DrawFlags
+	blending blendRun
 
 	plan *visibility.Plan
 	tree tree
@@ -59,21 +62,29 @@ type tree struct {
 func New(gpu *residency.Manager, enc *passes.Encoder, config Config) *Executor {
 	x := &Executor{gpu: gpu, enc: enc, slots: config.MaxTextures}
 	x.effects = effects.NewStack(enc, x)
-	if config.RoundPixels {
-		x.flags = gpulayout.RoundAll
-	}
 	return x
 }
 
 // Execute queues the passes of a plan that has been recorded and uploaded. It reports whether it
 // queued any. With an error too, something was left out.
 func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
-	x.plan = plan
+	x.plan, x.flags = plan, 0
+	if plan.Target.RoundPixels {
+		x.flags = gpulayout.RoundAll
+	}
 	x.enc.Begin(&plan.Target)
 	for _, g := range plan.Caches {
 		x.drawCache(g)
 	}
-	x.drawTarget(&plan.Target, plan.Root, plan.Inside)
+	x.effects.EnterTarget(&plan.Target, plan.Target.ViewOf(&plan.Inside.Matrix))
+	if x.OnlyAbove {
+		x.tree = tree{plan.Root, plan.Inside}
+		x.drawGroup(x.Above, plan.Inside.Enter(x.Above))
+		x.tree = tree{}
+	} else {
+		x.DrawTree(plan.Root, plan.Inside)
+	}
+	x.effects.LeaveTarget()
 	return x.flush()
 }
 
@@ -98,18 +109,17 @@ func (x *Executor) drawCache(g *visibility.Group) {
 	if g.Cache.Texture == nil {
 		return
 	}
-	target, err := x.gpu.TargetOf(g.Cache.Texture.Source())
+	memory, err := x.gpu.TargetOf(g.Cache.Source())
 	if err != nil {
 		x.enc.Fail(err)
 		return
 	}
-	x.drawTarget(&passes.Target{Target: target, Clear: true}, g.Scene.Root, g.Cache.Context())
-}
-
-func (x *Executor) drawTarget(t *passes.Target, root *graph.Node, inside graph.Context) {
-	x.effects.EnterTarget(t)
-	x.DrawTree(root, inside)
-	x.enc.Leave(passes.Surface{})
+	target, inside, view := g.Cache.Drawing()
+	memory.Resolution = target.Resolution
+	target.Target = memory
+	x.effects.EnterTarget(&target, view)
+	x.DrawTree(g.Scene.Root, inside)
+	x.effects.LeaveTarget()
 }
 
 // Recorded reports whether a node is the root of a group in the plan.
@@ -150,7 +160,9 @@ func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, ins
 		case instructions.Drawing:
 			x.drawDrawing(g, in.Node.Slot, inside)
 		case instructions.Group:
-			x.drawNested(g.Scene, in.Node, inside)
+			if in.Node != x.Above {
+				x.drawNested(g.Scene, in.Node, inside)
+			}
 		case instructions.Camera:
 			x.drawCamera(g.Scene, in.Node, inside)
 		case instructions.PushEffect, instructions.PushClip:
@@ -179,9 +191,10 @@ func (x *Executor) drawCamera(outer *graph.Group, camera *graph.Node, inside gra
 		return
 	}
 	context, _ := x.plan.Descents.Descend(inside, outer.Root, camera)
+	inside = context.ThroughCamera(camera)
 	var clip effects.Clip
-	if x.effects.PushRect(&clip, camera.Own(), context.Matrix) {
-		x.DrawTree(world, context.ThroughCamera(camera))
+	if x.effects.PushCamera(&clip, camera, &context.Matrix, &inside.Matrix) {
+		x.DrawTree(world, inside)
 		x.effects.PopClip(&clip)
 	}
 }
@@ -192,7 +205,7 @@ const shareAbove = 8
 // drawWithEffects executes the instructions from a push to its pop, and returns those after it.
 func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
 	n, body := list[0].Node, list[1:]
-	e := effects.Effect{Shared: g.Scene.WithEffects.Len >= shareAbove && needsNoPass(&g.Recorder.Pipe, body)}
+	e := effects.Effect{Shared: g.Scene.WithEffects.Len >= shareAbove && needsNoPass(&g.Recorder.Pipe, body, inside.Blend)}
 	context, _ := x.plan.Descents.Descend(inside, g.Scene.Root, n)
 	if !x.effects.Push(&e, n, context) {
 		return afterPop(body)
@@ -204,12 +217,12 @@ func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Inst
 
 // needsNoPass reports whether the instructions up to the next pop are drawn off screen, and need no
 // pass but their own.
-func needsNoPass(pipe *pipes.BatcherPipe, list []instructions.Instruction) bool {
+func needsNoPass(pipe *pipes.BatcherPipe, list []instructions.Instruction, inherited blend.Mode) bool {
 	for _, in := range list {
 		if in.Kind != instructions.Batch {
 			return in.Kind == instructions.PopEffect
 		}
-		if state := &pipe.Batcher.Batches[in.Batch].State; state.Blend.Advanced() || state.Shader != nil {
+		if state := &pipe.Batcher.Batches[in.Batch].State; state.Blend.Under(inherited).Advanced() || state.Shader != nil {
 			return false
 		}
 	}
@@ -241,39 +254,4 @@ func (x *Executor) drawDrawing(g *visibility.Group, slot uint32, inside graph.Co
 	for list := pipe.Break(x.slots, x.enc.Surface.Opaque); len(list) > 0; {
 		list = x.drawBatches(pipe, g.Scene, list, &inside)
 	}
-}
-
-// drawBatches draws the first batch of a list or, if it has an advanced blend mode, all that follow
-// it with the same. It returns the instructions after them.
-func (x *Executor) drawBatches(pipe *pipes.BatcherPipe, scene *graph.Group, list []instructions.Instruction, inside *graph.Context) []instructions.Instruction {
-	batches := pipe.Batcher.Batches
-	mode := batches[list[0].Batch].State.Blend
-	if !mode.Advanced() || x.enc.Stencil != adaptor.StencilOff {
-		x.drawBatch(pipe, scene, &batches[list[0].Batch], inside)
-		return list[1:]
-	}
-	count, bounds := 0, geom.Rect{}
-	for count < len(list) && list[count].Kind == instructions.Batch && batches[list[count].Batch].State.Blend == mode {
-		bounds = bounds.Union(pipe.Order.Measure(batches[list[count].Batch].Stretch, &pipe.Store.Store))
-		count++
-	}
-	var o effects.Offscreen
-	if x.effects.PushBlend(&o, inside.Matrix.Affine().ApplyRect(bounds)) {
-		for _, in := range list[:count] {
-			x.drawBatch(pipe, scene, &batches[in.Batch], inside)
-		}
-		x.effects.PopBlend(&o, mode)
-	}
-	return list[count:]
-}
-
-func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *batcher.Batch, inside *graph.Context) {
-	if !pipe.Execute(x.enc, b, inside, x.flags) {
-		return
-	}
-	if x.Tally.OnBreak != nil && x.Tally.Batches > 0 {
-		x.Tally.OnBreak(scene.Node(b.Slot), b.Reason)
-	}
-	x.Tally.Batches++
-	x.Tally.Quads += b.Quads
 }

@@ -45,7 +45,7 @@ func New(d *device.Device, c Config) *Stages {
 	s.recorder = record.NewStage(s.GPU, record.Config{Workers: c.Workers, MaxTextures: c.MaxTextures, NoCulling: c.NoCulling})
 	s.finder = visibility.NewFinder(s.GPU, s.recorder)
 	s.Encoder = passes.NewEncoder(s.GPU)
-	s.Executor = execute.New(s.GPU, s.Encoder, execute.Config{MaxTextures: c.MaxTextures, RoundPixels: c.RoundPixels})
+	s.Executor = execute.New(s.GPU, s.Encoder, execute.Config{MaxTextures: c.MaxTextures})
 	return s
 }
 

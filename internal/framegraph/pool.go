@@ -65,14 +65,24 @@ func (p *Pool) give(texture adaptor.Texture) {
 	}
 }
 
+// Drop frees the targets of one kind that are not in use, as they will not be wanted again.
+func (p *Pool) Drop(desc Desc) {
+	p.free(func(t target) bool { return t.desc == desc && !t.taken })
+}
+
+func (p *Pool) free(unwanted func(target) bool) {
+	p.targets = slices.DeleteFunc(p.targets, func(t target) bool {
+		if !unwanted(t) {
+			return false
+		}
+		p.Allocator.DestroyTexture(t.texture)
+		return true
+	})
+}
+
 // Trim frees the targets that were not used since the last Trim, or all of them.
 func (p *Pool) Trim(all bool) {
-	p.targets = slices.DeleteFunc(p.targets, func(t target) bool {
-		if all || !t.used {
-			p.Allocator.DestroyTexture(t.texture)
-		}
-		return all || !t.used
-	})
+	p.free(func(t target) bool { return all || !t.used })
 	for i := range p.targets {
 		p.targets[i].used = false
 	}

@@ -17,8 +17,6 @@ type Placement struct {
 	Layer  int
 	Offset image.Point // of the source within the layer
 	Extent image.Point // of the layer
-	// Soft lets linear filtering reach past a frame's edges, along x and along y.
-	Soft [2]bool
 }
 
 // Frame is a rectangle of a texture and the way it is read. It lies among the records, which refer
@@ -60,14 +58,10 @@ func DistanceRange(texels float32) Mode {
 func NewFrame(pixels geom.Rect, at Placement) Frame {
 	x, y := float32(at.Offset.X)+pixels.X, float32(at.Offset.Y)+pixels.Y
 	w, h := float32(at.Extent.X), float32(at.Extent.Y)
-	f := Frame{Left: x / w, Top: y / h, Right: (x + pixels.W) / w, Bottom: (y + pixels.H) / h, Key: at.Key, Mode: Mode(at.Layer)}
-	if !at.Soft[0] {
-		f.InsetX = min(pixels.W, 1) / 2 / w
+	return Frame{
+		Left: x / w, Top: y / h, Right: (x + pixels.W) / w, Bottom: (y + pixels.H) / h,
+		InsetX: min(pixels.W, 1) / 2 / w, InsetY: min(pixels.H, 1) / 2 / h, Key: at.Key, Mode: Mode(at.Layer),
 	}
-	if !at.Soft[1] {
-		f.InsetY = min(pixels.H, 1) / 2 / h
-	}
-	return f
 }
 
 // Record returns the frame as it lies among the records.

@@ -14,7 +14,7 @@ func (e *Effects) any() bool { return e != nil && (e.Mask != nil || len(e.Filter
 // EffectsChanged updates the draw order, which brackets a node that has a mask or filters.
 func (n *Node) EffectsChanged() {
 	e, mask := n.Rare().Effects, n.Mask()
-	offscreen := len(e.Filters) > 0 || mask != nil && mask.Pose().Kind == Sprite
+	offscreen := len(e.Filters) > 0 || mask != nil && (mask.Pose().Kind == Sprite || e.AlphaChannel)
 	if changed := n.Set(HasEffects, e.any()); n.Set(Offscreen, offscreen) || changed {
 		n.TouchPlace()
 	}

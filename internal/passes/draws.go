@@ -3,6 +3,7 @@ package passes
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/warren2d/warren/adaptor"
@@ -38,7 +39,8 @@ func (e *Encoder) AddDraw(shader *shaders.Shader, variant shaders.Variant, mode 
 	pass, s := e.openPass(), &e.Surface
 	e.draws = append(e.draws, Draw{firstTexture: len(e.textures)})
 	d := e.lastDraw()
-	d.Stencil, d.StencilRef, d.Scissor, d.Blend = e.Stencil, s.StencilRef, s.Scissor, fixedBlend(mode)
+	d.Stencil, d.StencilRef, d.Blend = e.Stencil, s.StencilRef, fixedBlend(mode)
+	d.Scissor = s.inTexture(s.Scissor).Intersect(image.Rectangle{Max: s.size})
 	e.link(pass, d)
 	if d.Stencil == adaptor.StencilOff && s.Masks > 0 {
 		d.Stencil = adaptor.StencilTest
@@ -57,7 +59,7 @@ func (e *Encoder) AddDraw(shader *shaders.Shader, variant shaders.Variant, mode 
 	d.Uniforms = len(e.uniforms) * adaptor.UniformAlign
 	e.uniforms = append(e.uniforms, gpulayout.Uniforms{})
 	u := &e.uniforms[len(e.uniforms)-1]
-	u.ToClip[0], u.ToClip[1] = 2/float32(s.Size.X), 2/float32(s.Size.Y)
+	u.ToClip[0], u.ToClip[1] = 2/float32(s.size.X), 2/float32(s.size.Y)
 	if s.bottomUp {
 		u.Set(gpulayout.BottomUp)
 	}
@@ -134,7 +136,7 @@ func (e *Encoder) shareUniforms() {
 // is worked out here in float64.
 func (e *Encoder) SetTransform(u *gpulayout.Uniforms, toLogical *graph.Matrix) {
 	const near = 8192
-	m := e.Surface.ToPixels.After(toLogical)
+	m := e.Surface.toTexture.after(toLogical)
 	u.Matrix[0], u.Matrix[1], u.Matrix[2], u.Matrix[3] = float32(m.A), float32(m.B), float32(m.C), float32(m.D)
 	if math.Abs(m.TX)+math.Abs(m.TY) > near {
 		x, y := m.Invert().Apply(0, 0)

@@ -19,6 +19,7 @@ import (
 type Encoder struct {
 	Surface Surface         // what draws go into
 	Stencil adaptor.Stencil // what they do to its stencil, while a mask's shape is drawn
+	View    View            // through which they are seen
 
 	gpu      *residency.Manager
 	graph    framegraph.Graph
@@ -91,14 +92,14 @@ func (e *Encoder) addPass(label string, target framegraph.Resource) *pass {
 	return &e.passes[e.graph.AddPass(label, target, (*emitter)(e))]
 }
 
-// CopyOut copies some of the surface's pixels into a new picture.
+// CopyOut copies some of the surface's pixels, given on the grid, into a new picture.
 func (e *Encoder) CopyOut(area image.Rectangle) Picture {
 	e.ensureCleared()
 	s := &e.Surface
-	p := e.Temporary("backdrop", s.ToPixels.Invert().Rect(RectOf(area)), s.Resolution, false)
-	p.bottomUp = s.bottomUp
+	p := e.Temporary("backdrop", area, s.Resolution, false)
+	p.bottomUp, p.at = s.bottomUp, image.Point{}
 	copying := e.addPass("copy", p.resource)
-	copying.copyFrom, copying.copyArea = s.resource, area
+	copying.copyFrom, copying.copyArea = s.resource, s.inTexture(area)
 	e.graph.Read(len(e.passes)-1, s.resource)
 	return p
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/residency"
 	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/internal/shading"
@@ -74,10 +75,13 @@ func (e *Encoder) addQuad(frame gpulayout.Frame, shape geom.Affine) {
 	e.lastDraw().Count += gpulayout.QuadIndices
 }
 
-func shapeOf(r geom.Rect) geom.Affine { return geom.Affine{A: r.W, D: r.H, TX: r.X, TY: r.Y} }
+// shapeOf returns the shape of a quad that covers pixels of the surface's grid.
+func (e *Encoder) shapeOf(pixels image.Rectangle) geom.Affine {
+	return e.Surface.fromGrid(e.Surface.Resolution).shape(pixels)
+}
 
 func (e *Encoder) frameOf(p *Picture) gpulayout.Frame {
-	frame := gpulayout.NewFrame(p.pixels(), gpulayout.Placement{Extent: e.graph.Size(p.resource), Soft: p.Soft})
+	frame := gpulayout.NewFrame(rectOf(p.inTexture(p.Pixels)), gpulayout.Placement{Extent: e.graph.Size(p.resource)})
 	if p.bottomUp {
 		frame.Mode |= gpulayout.FlipV
 	}
@@ -87,7 +91,7 @@ func (e *Encoder) frameOf(p *Picture) gpulayout.Frame {
 // DrawPicture draws a picture where it belongs on the surface. extra, if it exists, is the shader's
 // first extra texture.
 func (e *Encoder) DrawPicture(shader *shaders.Shader, from, extra Picture, mode blend.Mode) {
-	u := e.drawQuad(shader, e.frameOf(&from), shapeOf(e.Surface.ToPixels.edges(from.Area)), mode)
+	u := e.drawQuad(shader, e.frameOf(&from), e.Surface.fromGrid(from.Resolution).shape(from.Pixels), mode)
 	e.bindPicture(&from)
 	if !extra.Exists() || (*shading.Shader)(shader).Program().Extras() == 0 {
 		e.BindExtras(shader, 0, u)
@@ -98,19 +102,34 @@ func (e *Encoder) DrawPicture(shader *shaders.Shader, from, extra Picture, mode 
 	e.BindExtras(shader, 1, u)
 }
 
-// StencilQuad changes the stencil under a shape, given in the surface's pixels.
-func (e *Encoder) StencilQuad(op adaptor.Stencil, shape geom.Affine) {
+func (e *Encoder) drawWhite(shape geom.Affine) {
 	white := e.white()
-	e.Stencil = op
 	e.drawQuad(nil, white, shape, blend.Normal)
 	e.Bind(white.Key)
+}
+
+// CanBlendBehind reports whether the adaptor has the blend states that need Features.BlendBehind.
+func (e *Encoder) CanBlendBehind() bool { return e.gpu.Device.Info.Features.BlendBehind }
+
+// BlendWhite draws white over pixels of the grid with one of the adaptor's blend states.
+func (e *Encoder) BlendWhite(state adaptor.Blend, pixels image.Rectangle) {
+	e.drawWhite(e.shapeOf(pixels))
+	e.lastDraw().Blend = state
+}
+
+// StencilQuad changes the stencil under a rectangle, given the transform from it to logical pixels.
+func (e *Encoder) StencilQuad(op adaptor.Stencil, r geom.Rect, toLogical *graph.Matrix) {
+	e.Stencil = op
+	e.drawWhite(gpulayout.QuadShape(e.Surface.toTexture.after(toLogical).Affine(), r))
 	e.Stencil = adaptor.StencilOff
 }
 
-// StencilRects changes the stencil under rectangles of pixels, in one draw.
+// StencilRects changes the stencil under rectangles of the grid, in one draw.
 func (e *Encoder) StencilRects(op adaptor.Stencil, rects ...image.Rectangle) {
-	e.StencilQuad(op, shapeOf(RectOf(rects[0])))
+	e.Stencil = op
+	e.drawWhite(e.shapeOf(rects[0]))
+	e.Stencil = adaptor.StencilOff
 	for _, r := range rects[1:] {
-		e.addQuad(e.white(), shapeOf(RectOf(r)))
+		e.addQuad(e.white(), e.shapeOf(r))
 	}
 }

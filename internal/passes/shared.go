@@ -3,7 +3,6 @@ package passes
 import (
 	"image"
 
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/framegraph"
 )
 
@@ -23,11 +22,10 @@ const (
 )
 
 // SharedPicture returns a picture on the first shared target, if that can hold it and give the same pixels.
-func (e *Encoder) SharedPicture(area geom.Rect, resolution float32) (Picture, bool) {
-	p, s := Picture{Area: area, Resolution: resolution}, &e.shared
-	size := p.size()
-	if !e.Surface.IsTarget || resolution != e.Surface.Resolution || max(size.X, size.Y) > maxSharedPicture ||
-		p.pixels() != RectOf(image.Rectangle{Max: size}) || e.gpu.Device.Info.MaxTextureSize < sharedWidth {
+func (e *Encoder) SharedPicture(pixels image.Rectangle, resolution float32, antialias bool) (Picture, bool) {
+	p, s, size := Picture{Pixels: pixels, Resolution: resolution, bottomUp: true}, &e.shared, pixels.Size()
+	if !e.Surface.IsTarget || resolution != e.Surface.Resolution || antialias != e.Surface.Antialias ||
+		max(size.X, size.Y) > maxSharedPicture || e.gpu.Device.Info.MaxTextureSize < sharedWidth {
 		return p, false
 	}
 	if s.next.X+size.X > sharedWidth {
@@ -37,7 +35,7 @@ func (e *Encoder) SharedPicture(area geom.Rect, resolution float32) (Picture, bo
 		*s = sharedTargets{firstPass: len(e.passes) + 1}
 		for i := range sharedCount {
 			// A step replaces all of its picture, so only the inputs' target is cleared.
-			target := e.graph.Create("sheet of effects", framegraph.Desc{Size: image.Pt(sharedWidth, sharedHeight)})
+			target := e.graph.Create("sheet of effects", framegraph.Desc{Size: image.Pt(sharedWidth, sharedHeight), Antialias: antialias && i == 0})
 			e.addPass("sheet of effects", target).Clear = i == 0
 		}
 	}

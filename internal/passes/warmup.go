@@ -32,7 +32,7 @@ func (e *Encoder) WarmUp(program *shaders.Program, v shaders.Variant, antialias 
 	e.EnterTarget(&target)
 	white := e.white()
 	for mode := blend.Normal; mode <= blend.None; mode++ {
-		u := e.drawQuad(shader, white, shapeOf(target.Bounds()), mode)
+		u := e.drawQuad(shader, white, e.shapeOf(e.Surface.Pixels), mode)
 		e.lastDraw().Geometry.Program = compiled
 		for range v.Slots {
 			e.Bind(white.Key)

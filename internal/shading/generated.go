@@ -731,12 +731,19 @@ vec3 blended_1(vec3 b_4, vec3 s_5) {
 vec4 shade_1(Fragment f_1) {
 	vec4 source_1 = sampleTexture(f_1.uv);
 	vec4 back_1 = sampleExtra0((f_1.uv * params.place_1.xy) + params.place_1.zw);
+	if (params.mode_1 < 0) {
+		if (source_1.w == 0.0) {
+			discard;
+		}
+		return source_1;
+	}
 	back_1 = roundEven(back_1 * 255.0) / 255.0;
 	vec3 mixed_1 = blended_1(min(back_1.xyz / max(back_1.w, 1e-06), vec3(1.0)), min(source_1.xyz / max(source_1.w, 1e-06), vec3(1.0)));
 	return vec4(mix(source_1.xyz, clamp(mixed_1, vec3(0.0), vec3(1.0)) * source_1.w, vec3(back_1.w)), source_1.w);
 }
 vec4 shade(Fragment input_1) {
-	return shade_1(input_1);
+	vec4 t_1 = shade_1(input_1);
+	return t_1;
 }
 `,
 		WGSL: `struct Params {
@@ -845,12 +852,19 @@ fn blended_1(b_4: vec3f, s_5: vec3f) -> vec3f {
 fn shade_1(f_1: Fragment) -> vec4f {
 	var source_1 = sampleTexture(f_1.uv);
 	var back_1 = sampleExtra0((f_1.uv * params.place_1.xy) + params.place_1.zw);
+	if (params.mode_1 < 0i) {
+		if (source_1.w == 0.0f) {
+			discard;
+		}
+		return source_1;
+	}
 	back_1 = round(back_1 * 255.0f) / 255.0f;
 	var mixed_1 = blended_1(min(back_1.xyz / max(back_1.w, 1e-06f), vec3f(1.0f)), min(source_1.xyz / max(source_1.w, 1e-06f), vec3f(1.0f)));
 	return vec4f(mix(source_1.xyz, clamp(mixed_1, vec3f(0.0f), vec3f(1.0f)) * source_1.w, vec3f(back_1.w)), source_1.w);
 }
 fn shade(input_1: Fragment) -> vec4f {
-	return shade_1(input_1);
+	var t_1 = shade_1(input_1);
+	return t_1;
 }
 `,
 	},

@@ -3,38 +3,133 @@ package visibility
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/warren2d/warren/geom"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
 )
 
-// findCache shows a cached group's proxy in the group around it, and adds the group itself only if
-// its texture must be drawn.
+// cacheUse is how a group's cache is seen.
+type cacheUse struct {
+	search   uint64           // the last that saw it
+	sighting effects.Sighting // the closest in that search, with the needs of all
+	onScreen bool             // it was drawn for the screen, which no other target then overrules
+	refused  uint64           // the last drawing in which the group itself had to be drawn
+	held     *heldCache
+}
+
+// CacheOf returns the group's cache, for measuring.
+func (g *Group) CacheOf() *effects.Cache { return &g.Cache }
+
+// findCache notes a view of a cached group, for resolveCaches. If no sprite can stand for the group, it
+// adds the group itself.
 func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if layer := scene.Root.Layer(); layer != nil && layer.Store.Group != scene.Outer() {
-		scene.DropProxy() // the proxy would be in one group and drawn by another
-		return f.find(scene, inside, w)
+	g, root := f.groupOf(scene), scene.Root
+	if scene.Cache.Stale && g.cache.search != f.search {
+		g.Cache.Forget()
 	}
-	if f.findEscaped(scene.Root, scene, inside, w) {
+	sighting := effects.Sighting{Setting: f.setting(&w), Inside: inside, Antialias: w.antialias}
+	if !(sighting.Scale() > 0) {
+		return false
+	}
+	bounds := g.Cache.Bounds(root, &sighting.Setting)
+	if g.cache.refused == f.frame || !canStandIn(scene) || !g.Cache.Suits(root, &inside) {
+		return f.findUncached(g, inside, w)
+	}
+	if f.findEscaped(root, scene, inside, w) {
 		return true
 	}
-	g, resolution := f.groupOf(scene), cmp.Or(scene.Cache.Resolution, f.plan.CacheResolution)
-	if !g.Cache.Valid(f.gpu, resolution) {
-		scene.Cache.Stale = true
-	}
-	if scene.Cache.Stale && g.cacheDrawn != f.search {
-		if err := g.Cache.Fit(f.gpu, scene.Root, resolution, &f.plan.Target); err != nil {
-			f.err = cmp.Or(f.err, fmt.Errorf("caching a container: %w", err))
-			scene.DropProxy()
-			return f.find(scene, inside, w)
+	toLocal, margin := inside.Matrix.Invert(), float64(f.margin+passes.RoundingReach/w.resolution)
+	sighting.Needed = effects.BoxOf(w.clip, &graph.Identity).Pad(margin).Under(&toLocal)
+	use := &g.cache
+	switch {
+	case !sighting.Needed.Overlaps(bounds):
+		if use.search != f.search {
+			scene.ShowProxy(nil, mgl32.Vec2{})
+			scene.Cache.Stale = false // it was measured, and the cache knows that it has no picture
 		}
-		w.clip, w.resolution, w.opaque = geom.R(0, 0, g.Cache.Area.W, g.Cache.Area.H), resolution, false
-		if f.find(scene, g.Cache.Context(), w) {
+	case use.search != f.search:
+		use.search, use.sighting = f.search, sighting
+		f.caches = append(f.caches, g)
+	default:
+		needed := use.sighting.Needed.Union(sighting.Needed)
+		if sighting.Scale() > use.sighting.Scale() {
+			use.sighting = sighting
+		}
+		use.sighting.Needed = needed
+	}
+	return false
+}
+
+// canStandIn reports whether a sprite in the outer group would be drawn where a cached group is.
+func canStandIn(scene *graph.Group) bool {
+	if layer := scene.Root.Layer(); layer != nil && layer.Store.Group != scene.Outer() {
+		return false // the proxy would be in one group and drawn by another
+	}
+	for n := scene.Root; n != nil; n = n.Parent() {
+		if n.Has(graph.Masking) {
+			return false // its shape would be a rectangle
+		}
+	}
+	return true
+}
+
+func (f *Finder) findUncached(g *Group, inside graph.Context, w window) (regrouped bool) {
+	seenCached := g.cache.search == f.search
+	g.cache.refused = f.frame
+	g.Cache.Hide()
+	g.Scene.DropProxy()
+	if seenCached { // by another view, which must now see the group too
+		return true
+	}
+	return f.find(g.Scene, inside, w)
+}
+
+// resolveCaches follows a search. It shows the proxies of the caches in view, and adds the groups of
+// those that must be drawn. The caches in those join the list meanwhile.
+func (f *Finder) resolveCaches() (regrouped bool) {
+	for i := 0; i < len(f.caches) && !regrouped; i++ {
+		regrouped = f.resolveCache(f.caches[i])
+	}
+	f.forgetCaches()
+	if !regrouped {
+		slices.Reverse(f.plan.Caches)
+		f.memory.collect(f.gpu)
+	}
+	return regrouped
+}
+
+func (f *Finder) forgetCaches() {
+	clear(f.caches)
+	f.caches = f.caches[:0]
+}
+
+func (f *Finder) resolveCache(g *Group) (regrouped bool) {
+	scene, use, onScreen := g.Scene, &g.cache, f.plan.Target.BottomUp
+	sighting := &use.sighting
+	good := !scene.Cache.Stale && g.Cache.Intact(f.gpu, sighting)
+	if good && (onScreen || !use.onScreen) {
+		good = g.Cache.Matches(scene.Root, sighting)
+	}
+	use.onScreen = onScreen || good && use.onScreen
+	if !good {
+		if err := g.Cache.Fit(f.gpu, scene.Root, sighting); err != nil {
+			f.err = cmp.Or(f.err, fmt.Errorf("caching a container: %w", err))
+			use.refused = f.frame
+			return true
+		}
+		scene.Cache.Stale = true // until it is drawn
+		target, inside, view := g.Cache.Drawing()
+		w := window{clip: target.Bounds(), resolution: target.Resolution, antialias: target.Antialias, view: view}
+		if g.Cache.Texture != nil && f.find(scene, inside, w) {
 			return true // the group itself may have ended
 		}
-		g.cacheDrawn = f.search
 		f.plan.Caches = append(f.plan.Caches, g)
 	}
+	f.memory.touch(f.gpu, g)
 	scene.ShowProxy(g.Cache.Texture, g.Cache.Anchor())
 	return false
 }

@@ -14,10 +14,9 @@ import (
 
 // Request is a tree to draw, and where.
 type Request struct {
-	Root            *graph.Node
-	Inside          graph.Context // the root
-	Target          passes.Target
-	CacheResolution float32 // for caches that name none
+	Root   *graph.Node
+	Inside graph.Context // the root
+	Target passes.Target
 }
 
 // Plan is what a frame draws. It is valid until Finish.
@@ -72,6 +71,8 @@ type Finder struct {
 	search uint64  // counts them; a frame takes more than one if the scene's groups change
 	margin float32 // the widest filter padding
 	needed []geom.Rect
+	caches []*Group // those that the search has seen
+	memory cacheMemory
 	err    error
 }
 
@@ -94,12 +95,13 @@ func (f *Finder) Find(request Request) (*Plan, error) {
 	p.Request, f.err = request, nil
 	f.frame++
 	t := &p.Target
-	window := window{clip: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias}
+	window := window{clip: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias, view: t.ViewOf(&p.Inside.Matrix)}
 	for regrouped := true; regrouped; {
 		f.search++
 		f.margin = 0
 		p.reset()
-		regrouped = !p.Root.Has(graph.Hidden|graph.Unrenderable) && f.find(p.Root.MakeGroup(), p.Inside, window)
+		f.forgetCaches()
+		regrouped = !p.Root.Has(graph.Hidden|graph.Unrenderable) && f.find(p.Root.MakeGroup(), p.Inside, window) || f.resolveCaches()
 	}
 	for _, g := range p.Groups {
 		f.needed = g.summarize(f.margin, f.needed)
@@ -113,6 +115,7 @@ type window struct {
 	clip              geom.Rect // in logical pixels
 	resolution        float32
 	opaque, antialias bool
+	view              passes.View
 }
 
 // groupOf returns what this renderer has of a group, after starting anew if that is of no use.
@@ -218,5 +221,7 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 	}
 	regrouped = world.Rooted() == nil && world.Parent() != nil
 	world.BorrowGroup().ShownAt = f.frame
-	return regrouped || f.find(world.Rooted(), context.ThroughCamera(camera), w)
+	inside = context.ThroughCamera(camera)
+	w.view = w.view.Through(camera, &context.Matrix, &inside.Matrix)
+	return regrouped || f.find(world.Rooted(), inside, w)
 }

@@ -18,7 +18,7 @@ type Group struct {
 
 	finder     *Finder
 	search     uint64 // the last that found it
-	cacheDrawn uint64 // the last in which its cache was to be drawn
+	cache      cacheUse
 	edits      uint64 // of textures, when it was last found
 	unfinished bool   // a frame has begun to record it, and may have ended in a panic
 	views      []view // this frame's, and recent ones on other targets

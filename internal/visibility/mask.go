@@ -1,20 +1,18 @@
 package visibility
 
 import (
-	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
 )
 
-// findMask notes a node's padding, and adds its mask if that is to be drawn into the stencil.
+// findMask notes a node's padding, and adds its mask if that is to be drawn.
 func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrouped bool) {
-	f.margin = max(f.margin, effects.Padding(n))
+	f.margin = max(f.margin, effects.Padding(n)*max(w.view.Zoom, 1))
 	mask := n.Mask()
-	if mask == nil && n.Rare().Effects.Mask != nil {
-		n.SetMask(nil) // it was destroyed, and should no longer end batches
-	}
-	if mask == nil || mask.Pose().Kind == graph.Sprite {
+	if mask == nil {
+		if n.Rare().Effects.Mask != nil {
+			n.SetMask(nil) // it was destroyed, and should no longer end batches
+		}
 		return false
 	}
 	context, shown := f.plan.Descents.Shown(inside, n.Store.Group.Root, n)
@@ -22,11 +20,16 @@ func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrou
 		return false
 	}
 	context = effects.MaskContext(n, context)
-	if !effects.NeedsStencil(n, geom.Scale(w.resolution, w.resolution).Mul(context.Matrix.Affine()), w.antialias) {
+	setting := f.setting(&w)
+	if !setting.NeedsRecording(n, &context.Matrix, w.antialias) {
 		return false
 	}
+	w.opaque = w.opaque && effects.MaskKindOf(n) == effects.ShapeMask
 	// A new group of one node changes nothing that was noted about the group around it.
-	context.Blend = blend.Normal
 	regrouped = mask.Rooted() == nil && mask.Links().Children.Len() > 0
 	return f.find(mask.BorrowGroup(), context, w) || regrouped
+}
+
+func (f *Finder) setting(w *window) effects.Setting {
+	return effects.Setting{View: w.view, Resolution: w.resolution, RoundPixels: f.plan.Target.RoundPixels}
 }

@@ -10,8 +10,8 @@ function openWebGPU(canvas, report, pixelFormats, wantedFeatures) {
   const filters = {1: "nearest", 2: "linear"};
   const addressModes = {1: "clamp-to-edge", 2: "repeat", 3: "mirror-repeat"};
   const topologies = {1: "point-list", 2: "line-list", 4: "triangle-list"};
-  const operations = {1: "add", 4: "min", 5: "max"};
-  const factors = {1: "zero", 2: "one", 4: "one-minus-src", 6: "one-minus-src-alpha", 7: "dst"};
+  const operations = {1: "add", 3: "reverse-subtract", 4: "min", 5: "max"};
+  const factors = {1: "zero", 2: "one", 4: "one-minus-src", 6: "one-minus-src-alpha", 7: "dst", 10: "one-minus-dst-alpha"};
   const compares = {3: "equal", 8: "always"};
   const stencilOperations = {1: "keep", 7: "increment-wrap", 8: "decrement-wrap"};
   const slotKinds = [

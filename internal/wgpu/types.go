@@ -48,10 +48,12 @@ const (
 	BlendFactorOneMinusSrc      BlendFactor = 4
 	BlendFactorOneMinusSrcAlpha BlendFactor = 6
 	BlendFactorDst              BlendFactor = 7
+	BlendFactorOneMinusDstAlpha BlendFactor = 10
 
-	BlendOperationAdd BlendOperation = 1
-	BlendOperationMin BlendOperation = 4
-	BlendOperationMax BlendOperation = 5
+	BlendOperationAdd             BlendOperation = 1
+	BlendOperationReverseSubtract BlendOperation = 3
+	BlendOperationMin             BlendOperation = 4
+	BlendOperationMax             BlendOperation = 5
 
 	CompareFunctionEqual  CompareFunction = 3
 	CompareFunctionAlways CompareFunction = 8

@@ -179,12 +179,13 @@ func (w *world) reach(c *scene.Container, seen map[*scene.Container]bool, visit 
 	}
 }
 
-// endFrame has the caches drawn again if anything in them may have changed, as a game must.
+// endFrame has the caches drawn again. One that the view has moved by part of a pixel is resampled,
+// and so would differ from a fresh one.
 func (w *world) endFrame() {
 	if w.changed {
 		w.version++
-		w.updateCaches()
 	}
+	w.updateCaches()
 	w.changed = false
 }
 

@@ -39,6 +39,7 @@ const (
 
 	Zero, One, OneMinusSrcColor, OneMinusSrcAlpha, DstColor Enum = 0, 1, 0x0301, 0x0303, 0x0306
 	FuncAdd, Min, Max                                       Enum = 0x8006, 0x8007, 0x8008
+	OneMinusDstAlpha, FuncReverseSubtract                   Enum = 0x0305, 0x800b
 
 	Equal, Always, Keep, IncrWrap, DecrWrap Enum = 0x0202, 0x0207, 0x1E00, 0x8507, 0x8508
 

@@ -8,7 +8,8 @@ import (
 )
 
 // The modes are those of the W3C's Compositing and Blending, on colours that are not premultiplied.
-// The sums round as Aseprite's do, so that a frame equals its export to the last bit.
+// The sums round as Aseprite's do, so that a frame equals its export to the last bit. Its older
+// versions get hue and saturation wrong where two channels are equal, and that is not imitated.
 
 type blendMode int
 

@@ -168,7 +168,7 @@ func componentSources(t dataType, args []*expr) []componentSource {
 func fieldOf(of *expr, i int, at position) *expr {
 	f := of.typ.def.fields[i]
 	e := newExpr(exprField, f.typ, at, of)
-	e.field = i
+	e.field = uint8(i)
 	if of.value != nil {
 		e.value = of.value[f.offset:][:f.typ.components()]
 	}
@@ -193,7 +193,7 @@ func laneIndex(letter byte) int { return strings.IndexByte("xyzw", letter) }
 
 func swizzle(of *expr, lanes string) *expr {
 	e := newExpr(exprSwizzle, vector(of.typ.kind, len(lanes)), of.at, of)
-	e.lanes = lanes
+	e.op = lanes
 	if of.value != nil {
 		e.value = make([]float64, len(lanes))
 		for i := range e.value {

@@ -156,8 +156,8 @@ func (p *parser) noteWrite(target *expr) {
 		p.failf(target.at, "%s cannot be changed", v.name)
 	}
 	for e := target; e.kind != exprVariable; e = e.args[0] {
-		for _, lane := range e.lanes {
-			if strings.Count(e.lanes, string(lane)) > 1 {
+		for _, lane := range e.op {
+			if e.kind == exprSwizzle && strings.Count(e.op, string(lane)) > 1 {
 				p.failf(target.at, "a swizzle that repeats a component cannot be changed")
 			}
 		}

@@ -62,7 +62,8 @@ type compiler struct {
 
 	builtins  map[string][]*function // the overloads of those met so far
 	comparers map[dataType]*function
-	names     map[string]int // how many symbols have each stem
+	loaders   map[int]*function // by the field of Params, or -1
+	names     map[string]int    // how many symbols have each stem
 	reads     map[string]bool
 	constants int
 }
@@ -71,6 +72,7 @@ func newCompiler() *compiler {
 	return &compiler{
 		builtins:  map[string][]*function{},
 		comparers: map[dataType]*function{},
+		loaders:   map[int]*function{},
 		names:     map[string]int{},
 		reads:     map[string]bool{},
 	}

@@ -96,33 +96,45 @@ func (c *compiler) countExtras(written []token) (count int) {
 func (l *lowerer) readParams(e *expr) *expr {
 	isParams := func(e *expr) bool { return e.kind == exprVariable && e.v == l.params }
 	isField := func(e *expr) bool { return e.kind == exprField && isParams(e.args[0]) }
-	storedField := func(i int) *expr { return fieldOf(l.stored.use(e.at), i, e.at) }
-	var parts []*expr
+	storedField := func(i uint8) *expr { return fieldOf(l.stored.use(e.at), int(i), e.at) }
 	switch {
-	case isParams(e):
-		for i := range e.typ.def.fields {
-			parts = append(parts, fieldOf(e, i, e.at))
-		}
 	case isField(e) && storedType(e.typ) == e.typ:
 		return l.expr(storedField(e.field))
-	case isField(e) && e.typ.isArray():
-		for i := range int(e.typ.length) {
-			parts = append(parts, indexOf(e, intLiteral(i, e.at)))
-		}
+	case isParams(e) || isField(e) && e.typ.isArray():
+		return callOf(l.loader(e), e.at)
 	case isField(e) && e.typ.isMatrix():
 		return l.readPadded(storedField(e.field), intLiteral(0, e.at), e.typ)
 	case isField(e):
-		parts = append(parts, storedField(e.field))
+		return l.expr(l.construct(e.typ, e.at, storedField(e.field)))
 	case e.kind == exprIndex && isField(e.args[0]) && e.args[0].typ.isArray():
 		array := e.args[0]
 		if storedType(array.typ) == array.typ {
 			return nil
 		}
 		return l.readPadded(storedField(array.field), e.args[1], e.typ)
-	default:
-		return nil
 	}
-	return l.expr(l.construct(e.typ, e.at, parts...))
+	return nil
+}
+
+// loader returns a function that gathers the whole of params, or of an array in it.
+func (c *compiler) loader(e *expr) *function {
+	field := -1
+	if e.kind == exprField {
+		field = int(e.field)
+	}
+	if c.loaders[field] != nil {
+		return c.loaders[field]
+	}
+	var parts []*expr
+	for i := range int(e.typ.length) {
+		parts = append(parts, indexOf(e, intLiteral(i, e.at)))
+	}
+	for i := 0; field < 0 && i < len(e.typ.def.fields); i++ {
+		parts = append(parts, fieldOf(e, i, e.at))
+	}
+	body := []*stmt{{kind: stmtReturn, at: e.at, value: c.construct(e.typ, e.at, parts...)}}
+	c.loaders[field] = &function{symbol: c.newSymbol("load"), at: e.at, result: e.typ, body: body, defined: true}
+	return c.loaders[field]
 }
 
 // readPadded reads an element of type t from an array that has a vector for each of its columns.

@@ -62,7 +62,7 @@ func (c *compiler) lex(file File) []token {
 	}
 	base := c.sources.add(file).base
 	text, splices := joinLines(file.Text)
-	tokens := make([]token, 0, len(text)/3+1)
+	tokens := make([]token, 0, len(text)/2+1)
 	next := token{startsLine: true}
 	for i := 0; ; {
 		for len(splices) > 0 && splices[0].offset <= i {

@@ -29,6 +29,9 @@ func (l *lowerer) expr(e *expr) *expr {
 
 func (l *lowerer) constant(e *expr) *expr {
 	if isFinite(e.value) {
+		if e.kind == exprLiteral {
+			return e
+		}
 		return literal(e.typ, e.at, e.value...)
 	}
 	if !e.typ.isScalar() {
@@ -52,7 +55,7 @@ func (l *lowerer) computed(e *expr) *expr {
 	case exprZero:
 		return e
 	case exprVariable:
-		return &expr{kind: exprVariable, typ: e.typ, at: e.at, v: e.v}
+		return rebuilt(e)
 	case exprAssign, exprPostfix:
 		return l.assign(e, true)
 	case exprComma:
@@ -71,7 +74,8 @@ func (l *lowerer) computed(e *expr) *expr {
 			return l.place(e, true)
 		}
 	}
-	args := l.operands(e.args)
+	var room [4]*expr
+	args := l.operands(room[:0], e.args)
 	switch e.kind {
 	case exprUnary:
 		return l.unaryOperation(e, args[0])
@@ -87,8 +91,11 @@ func (l *lowerer) computed(e *expr) *expr {
 
 // rebuilt returns e with other operands, and not as a constant.
 func rebuilt(e *expr, args ...*expr) *expr {
-	out := newExpr(e.kind, e.typ, e.at, args...)
-	out.op, out.fn, out.field, out.lanes = e.op, e.fn, e.field, e.lanes
+	if e.value == nil && slices.Equal(e.args, args) { // most of a tree needs no change
+		return e
+	}
+	out := newExpr(e.kind, e.typ, e.at, slices.Clone(args)...)
+	out.op, out.v, out.fn, out.field = e.op, e.v, e.fn, e.field
 	return out
 }
 
@@ -111,12 +118,11 @@ func lastEffect(list []*expr) int {
 	return -1
 }
 
-// operands lowers from left to right, and keeps each value that a later operand might change.
-func (l *lowerer) operands(list []*expr) []*expr {
-	out := make([]*expr, len(list))
+// operands lowers a list into out from left to right, and keeps each value that a later operand might change.
+func (l *lowerer) operands(out, list []*expr) []*expr {
 	last := lastEffect(list)
 	for i, e := range list {
-		out[i] = l.expr(e)
+		out = append(out, l.expr(e))
 		if i < last {
 			out[i] = l.keep(out[i])
 		}
@@ -186,18 +192,18 @@ func (l *lowerer) place(e *expr, lasting bool) *expr {
 		if of.kind != exprSwizzle {
 			return rebuilt(e, of)
 		}
-		lanes := []byte(e.lanes)
+		lanes := []byte(e.op)
 		for i, lane := range lanes {
-			lanes[i] = of.lanes[laneIndex(lane)]
+			lanes[i] = of.op[laneIndex(lane)]
 		}
 		return swizzle(of.args[0], string(lanes))
 	}
 	of := l.place(e.args[0], lasting || hasEffects(e.args[1]))
 	index := l.expr(e.args[1])
 	if of.kind == exprSwizzle {
-		lanes := make([]float64, len(of.lanes))
+		lanes := make([]float64, len(of.op))
 		for i := range lanes {
-			lanes[i] = float64(laneIndex(of.lanes[i]))
+			lanes[i] = float64(laneIndex(of.op[i]))
 		}
 		index = l.expr(indexOf(literal(of.typ.of(kindInt), e.at, lanes...), index))
 		of = of.args[0]
@@ -210,13 +216,13 @@ func (l *lowerer) place(e *expr, lasting bool) *expr {
 
 // store emits an assignment to a lowered place. WGSL assigns to one component at a time.
 func (l *lowerer) store(target, value *expr) {
-	if target.kind != exprSwizzle || len(target.lanes) == 1 {
+	if target.kind != exprSwizzle || len(target.op) == 1 {
 		l.emit(assignment(target, value))
 		return
 	}
 	value = l.keep(value)
-	for i := range target.lanes {
-		l.emit(assignment(swizzle(target.args[0], target.lanes[i:i+1]), l.expr(laneOf(value, i))))
+	for i := range target.op {
+		l.emit(assignment(swizzle(target.args[0], target.op[i:i+1]), l.expr(laneOf(value, i))))
 	}
 }
 
@@ -297,7 +303,7 @@ func (l *lowerer) call(e *expr, wanted bool) (result *expr) {
 	fn := e.fn
 	if b := fn.builtin; b != nil {
 		if b.replaced == never || b.replaced == forScalars && !fn.generic.isScalar() {
-			return l.nativeCall(e, l.operands(e.args))
+			return l.nativeCall(e, l.operands(nil, e.args))
 		}
 		fn = l.portable(fn)
 	}

@@ -151,7 +151,7 @@ func (l *lowerer) nativeCall(e *expr, args []*expr) *expr {
 	}
 	switch e.fn.name {
 	case "round": // GLSL lets a driver round halves either way
-		return l.builtinCall("roundEven", args...)
+		return l.builtinCall("roundEven", args[0])
 	case "clamp":
 		if !inOrder(args[1].value, args[2].value) { // WGSL refuses such bounds, or may take the median
 			return l.builtinCall("min", l.builtinCall("max", args[0], args[1]), args[2])

@@ -9,7 +9,13 @@ type lowerer struct {
 	fn    *function
 	out   []*stmt
 	loops int
+	// inSwitch is the innermost switch around the statement, unless there is a loop within it.
+	inSwitch *openSwitch
 }
+
+// openSwitch is a switch whose cases are being lowered. A continue in one sets a flag and breaks, since
+// Mesa, among other drivers, gets it wrong.
+type openSwitch struct{ continued *variable }
 
 // lower replaces a function's body, once.
 func (c *compiler) lower(fn *function) {
@@ -86,6 +92,8 @@ func (l *lowerer) statement(s *stmt) {
 		l.switchStatement(s)
 	case stmtLoop, stmtDoLoop:
 		l.loop(s)
+	case stmtContinue:
+		l.continueStatement(s.at)
 	case stmtDiscard:
 		l.emit(s)
 		if l.loops > 0 { // WGSL runs on after discard, and this may be the loop's only end
@@ -94,6 +102,18 @@ func (l *lowerer) statement(s *stmt) {
 	default:
 		l.emit(s)
 	}
+}
+
+func (l *lowerer) continueStatement(at position) {
+	if l.inSwitch == nil {
+		l.emit(&stmt{kind: stmtContinue, at: at})
+		return
+	}
+	if l.inSwitch.continued == nil {
+		l.inSwitch.continued = &variable{symbol: l.newSymbol("continued"), typ: scalar(kindBool)}
+	}
+	l.emit(assignment(l.inSwitch.continued.use(at), boolLiteral(true, at)))
+	l.emit(&stmt{kind: stmtBreak, at: at})
 }
 
 func (l *lowerer) returnZero(at position) {
@@ -150,9 +170,12 @@ func (l *lowerer) loop(s *stmt) {
 		condition = l.expr(s.value)
 	})
 	step := l.block(s.step)
+	outer := l.inSwitch
+	l.inSwitch = nil
 	l.loops++
 	body := l.block(s.body)
 	l.loops--
+	l.inSwitch = outer
 
 	loop := &stmt{kind: stmtLoop, at: s.at, value: condition}
 	var between []*stmt // what runs before every round but the first
@@ -163,7 +186,7 @@ func (l *lowerer) loop(s *stmt) {
 	}
 	if len(test) > 0 || len(between) > 0 || s.kind == stmtDoLoop {
 		loop.value = boolLiteral(true, s.at)
-		test = append(test, when(l.expr(l.unary("!", s.at, condition)), &stmt{kind: stmtBreak}))
+		test = append(test, when(l.expr(l.unary("!", s.at, condition)), &stmt{kind: stmtBreak, at: s.at}))
 	}
 	if s.kind == stmtDoLoop {
 		between, test = test, nil
@@ -176,8 +199,23 @@ func (l *lowerer) loop(s *stmt) {
 	l.emit(loop)
 }
 
-// switchStatement emits a switch that has a default, and in which no case falls into the next.
 func (l *lowerer) switchStatement(s *stmt) {
+	outer := l.inSwitch
+	l.inSwitch = &openSwitch{}
+	cases := l.capture(func() { l.cases(s) })
+	continued := l.inSwitch.continued
+	l.inSwitch = outer
+	if continued == nil {
+		l.out = append(l.out, cases...)
+		return
+	}
+	l.emit(&stmt{kind: stmtDeclare, at: s.at, v: continued, value: boolLiteral(false, s.at)})
+	l.out = append(l.out, cases...)
+	l.emit(when(continued.use(s.at), l.capture(func() { l.continueStatement(s.at) })...))
+}
+
+// cases emits a switch that has a default, and in which no case falls into the next.
+func (l *lowerer) cases(s *stmt) {
 	selector := l.expr(s.value)
 	branches := slices.Clone(s.branches)
 	fallsThrough := false
@@ -206,7 +244,7 @@ func (l *lowerer) emitSwitch(selector *expr, branches []branch) {
 	}
 	for i, b := range branches {
 		if !jumps(b.body) {
-			branches[i].body = append(b.body, &stmt{kind: stmtBreak})
+			branches[i].body = append(b.body, &stmt{kind: stmtBreak, at: selector.at})
 		}
 	}
 	l.emit(&stmt{kind: stmtSwitch, at: selector.at, value: selector, branches: branches})

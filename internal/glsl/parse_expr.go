@@ -209,7 +209,7 @@ func (p *parser) named(name token) *expr {
 	case s == nil:
 		p.undeclared(name)
 	case s.member != nil:
-		return fieldOf(s.member.args[0], s.member.field, name.at)
+		return fieldOf(s.member.args[0], int(s.member.field), name.at)
 	case s.v == nil:
 		p.failf(name.at, "function %s is used without a call", name.text)
 	}

@@ -33,7 +33,7 @@ func (c *compiler) preprocess(tokens []token, predefined map[string]string) []to
 	for name, value := range predefined {
 		pp.predefine(name, value)
 	}
-	out := make([]token, 0, len(tokens))
+	out := make([]token, 0, len(tokens)+len(tokens)/4)
 	for tokens[0].kind != tokenEnd {
 		n := 1
 		if startsDirective(tokens[0]) {

@@ -12,7 +12,7 @@ const (
 	exprZero               // of an array or struct
 	exprVariable           // v
 	exprField              // args[0], field
-	exprSwizzle            // args[0], lanes
+	exprSwizzle            // args[0], op
 	exprIndex              // args[0][args[1]]
 	exprUnary              // op
 	exprBinary             // op; a comparison is by components, as lessThan and equal are
@@ -30,17 +30,16 @@ const (
 
 // expr is a checked expression.
 type expr struct {
-	kind  exprKind
 	typ   dataType
-	at    position
-	op    string
+	op    string // an operator, or a swizzle's lanes in the letters xyzw
 	args  []*expr
 	value []float64 // the components of a constant, by columns; else nil
 	v     *variable
 	fn    *function
-	field int
-	lanes string // of a swizzle, in the letters xyzw
-	depth int    // of the tree from here down
+	at    position
+	depth int32 // of the tree from here down
+	field uint8
+	kind  exprKind
 
 	effects      bool // evaluating it changes something; see hasEffects
 	effectsKnown bool

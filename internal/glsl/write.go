@@ -16,15 +16,15 @@ type syntax interface {
 	local(w *writer, v *variable) string
 	labels(w *writer, b branch) string
 	number(w *writer, k kind, x float64) string
-	// expr spells an expression, or returns "" if the languages agree on it.
-	expr(w *writer, e *expr) string
+	// expr prints an expression, unless the languages agree on it.
+	expr(w *writer, e *expr) (printed bool)
 }
 
 // writer writes functions, each after the structs, globals and functions that it uses.
 type writer struct {
 	*compiler
 	syntax syntax
-	out    strings.Builder
+	out    []string // finished declarations
 
 	structs   map[*structure]bool
 	variables map[*variable]bool
@@ -33,11 +33,12 @@ type writer struct {
 	doubles   bool
 	bytes     int
 
-	body *functionText
+	text []byte // the bodies being written, each caller's before its callee's
+	body bodyState
+	at   position // of the statement being written
 }
 
-type functionText struct {
-	strings.Builder
+type bodyState struct {
 	indent      int
 	nesting     int // as Chromium counts it: one for a statement that has a block, and one for the block
 	derivatives bool
@@ -65,23 +66,28 @@ func (c *compiler) write(s syntax, functions []*function) string {
 		w.function(fn)
 	}
 	if w.doubles {
-		return doublesAsFloats() + w.out.String()
+		return doublesAsFloats() + strings.Join(w.out, "")
 	}
-	return w.out.String()
+	return strings.Join(w.out, "")
 }
 
-func (w *writer) spend(at position, text string) {
+// declare adds a finished struct, global or function.
+func (w *writer) declare(text string) {
+	w.out = append(w.out, text)
 	w.bytes += len(text)
-	if w.bytes > maxOutputBytes {
-		w.failf(at, "the translation is over the limit of %d bytes", maxOutputBytes)
+	w.checkLength()
+}
+
+func (w *writer) checkLength() {
+	if w.bytes+len(w.text) > maxOutputBytes {
+		w.failf(w.at, "the translation is over the limit of %d bytes", maxOutputBytes)
 	}
 }
 
 func (w *writer) typeName(t dataType) string {
 	if t.def != nil && !t.def.external && !w.structs[t.def] {
 		w.structs[t.def] = true
-		text := w.syntax.structure(w, t.def)
-		w.out.WriteString(text)
+		w.declare(w.syntax.structure(w, t.def))
 	}
 	return w.syntax.typeName(w, t)
 }
@@ -89,9 +95,7 @@ func (w *writer) typeName(t dataType) string {
 func (w *writer) variable(v *variable) string {
 	if v.storage >= storageGlobal && !v.external && !w.variables[v] {
 		w.variables[v] = true
-		text := w.syntax.global(w, v)
-		w.spend(v.at, text)
-		w.out.WriteString(text)
+		w.declare(w.syntax.global(w, v))
 	}
 	return v.symbol
 }
@@ -110,47 +114,54 @@ func (w *writer) function(fn *function) string {
 	}
 	w.written[fn] = true
 	w.lower(fn)
-	caller := w.body
-	w.body = &functionText{}
-	w.block(fn.at, fn.body)
-	text := w.syntax.header(w, fn, w.body.derivatives) + w.body.String() + "\n"
-	w.out.WriteString(text)
-	w.body = caller
+	caller, callAt, start := w.body, w.at, len(w.text)
+	w.body, w.at = bodyState{}, fn.at
+	w.block(fn.body)
+	header := w.syntax.header(w, fn, w.body.derivatives)
+	text := header + string(w.text[start:]) + "\n"
+	w.body, w.at, w.text = caller, callAt, w.text[:start]
+	w.declare(text)
 	return fn.symbol
 }
 
-func (w *writer) print(at position, parts ...string) {
+func (w *writer) print(parts ...string) {
 	for _, part := range parts {
-		w.spend(at, part)
-		w.body.WriteString(part)
+		w.text = append(w.text, part...)
 	}
 }
 
-func (w *writer) newLine(at position) { w.print(at, "\n", strings.Repeat("\t", w.body.indent)) }
+func (w *writer) newLine() {
+	w.checkLength()
+	w.print("\n")
+	for range w.body.indent {
+		w.print("\t")
+	}
+}
 
-func (w *writer) open(at position) {
+func (w *writer) open() {
 	w.body.indent++
 	w.body.nesting += 2
 	if w.body.nesting > 2*MaxBlockDepth {
-		w.failf(at, "blocks are nested past the limit of %d", MaxBlockDepth)
+		w.failf(w.at, "blocks are nested past the limit of %d", MaxBlockDepth)
 	}
-	w.print(at, " {")
+	w.print(" {")
 }
 
-func (w *writer) close(at position) {
+func (w *writer) close() {
 	w.body.indent--
 	w.body.nesting -= 2
-	w.newLine(at)
-	w.print(at, "}")
+	w.newLine()
+	w.print("}")
 }
 
-func (w *writer) block(at position, list []*stmt) {
-	w.open(at)
+func (w *writer) block(list []*stmt) {
+	w.open()
 	for _, s := range list {
-		w.newLine(at)
+		w.at = s.at
+		w.newLine()
 		w.statement(s)
 	}
-	w.close(at)
+	w.close()
 }
 
 func (w *writer) statement(s *stmt) {
@@ -158,114 +169,141 @@ func (w *writer) statement(s *stmt) {
 	case stmtIf:
 		w.ifStatement(s)
 	case stmtSwitch:
-		w.print(s.at, "switch (", w.expr(s.value), ")")
-		w.open(s.at)
+		w.between("switch (", s.value, ")")
+		w.open()
 		for _, b := range s.branches {
-			w.newLine(s.at)
-			w.print(s.at, w.syntax.labels(w, b))
-			w.block(s.at, b.body)
+			w.newLine()
+			w.print(w.syntax.labels(w, b))
+			w.block(b.body)
 		}
-		w.close(s.at)
+		w.close()
 	case stmtLoop:
-		step := ""
-		if len(s.step) > 0 {
-			step = " " + w.simple(s.step[0])
+		w.between("for (; ", s.value, ";")
+		for _, step := range s.step {
+			w.print(" ")
+			w.simple(step)
 		}
-		w.print(s.at, "for (; ", w.expr(s.value), ";", step, ")")
-		w.block(s.at, s.body)
+		w.print(")")
+		w.block(s.body)
 	default:
-		w.print(s.at, w.simple(s), ";")
+		w.simple(s)
+		w.print(";")
 	}
 }
 
 func (w *writer) ifStatement(s *stmt) {
 	outer := w.body.nesting
 	for i, b := range s.branches {
-		if i > 0 {
-			w.print(s.at, " else")
-		}
-		if i > 0 && b.condition != nil {
-			w.print(s.at, " ")
+		switch {
+		case i == 0:
+			w.between("if (", b.condition, ")")
+		case b.condition != nil:
+			w.between(" else if (", b.condition, ")")
 			w.body.nesting++
+		default:
+			w.print(" else")
 		}
-		if b.condition != nil {
-			w.print(s.at, "if (", w.expr(b.condition), ")")
-		}
-		w.block(s.at, b.body)
+		w.block(b.body)
 	}
 	w.body.nesting = outer
 }
 
-func (w *writer) simple(s *stmt) string {
+func (w *writer) simple(s *stmt) {
 	switch s.kind {
 	case stmtDeclare:
-		return w.syntax.local(w, s.v) + " = " + w.expr(s.value)
+		w.print(w.syntax.local(w, s.v), " = ")
 	case stmtAssign:
-		return w.expr(s.target) + " = " + w.expr(s.value)
-	case stmtExpr:
-		return w.expr(s.value)
+		w.between("", s.target, " = ")
 	case stmtBreak:
-		return "break"
+		w.print("break")
 	case stmtContinue:
-		return "continue"
+		w.print("continue")
 	case stmtDiscard:
-		return "discard"
+		w.print("discard")
+	case stmtReturn:
+		w.print("return")
+		if s.value != nil {
+			w.print(" ")
+		}
 	}
-	if s.value == nil {
-		return "return"
+	if s.value != nil {
+		w.expr(s.value)
 	}
-	return "return " + w.expr(s.value)
 }
 
-func (w *writer) expr(e *expr) string {
-	if text := w.syntax.expr(w, e); text != "" {
-		return text
+func (w *writer) between(before string, e *expr, after string) {
+	w.print(before)
+	w.expr(e)
+	w.print(after)
+}
+
+func (w *writer) expr(e *expr) {
+	if w.syntax.expr(w, e) {
+		return
 	}
 	switch e.kind {
 	case exprLiteral:
-		return w.literal(e.typ, e.value)
+		w.print(w.literal(e.typ, e.value))
 	case exprVariable:
-		return w.variable(e.v)
+		w.print(w.variable(e.v))
 	case exprField:
-		return w.operand(e.args[0]) + "." + e.args[0].typ.def.fields[e.field].symbol
+		w.operand(e.args[0])
+		w.print(".", e.args[0].typ.def.fields[e.field].symbol)
 	case exprSwizzle:
-		return w.operand(e.args[0]) + "." + e.lanes
+		w.operand(e.args[0])
+		w.print(".", e.op)
 	case exprIndex:
-		return w.operand(e.args[0]) + "[" + w.expr(e.args[1]) + "]"
+		w.operand(e.args[0])
+		w.between("[", e.args[1], "]")
 	case exprUnary:
-		return e.op + w.operand(e.args[0])
+		w.print(e.op)
+		w.operand(e.args[0])
 	case exprBinary:
-		return w.operand(e.args[0]) + " " + e.op + " " + w.operand(e.args[1])
+		w.operand(e.args[0])
+		w.print(" ", e.op, " ")
+		w.operand(e.args[1])
 	case exprConstruct:
-		return w.call(w.typeName(e.typ), e.args...)
+		w.call(w.typeName(e.typ), e.args...)
 	case exprCall:
 		if e.fn.builtin != nil {
-			return w.call(e.fn.name, e.args...)
+			w.call(e.fn.name, e.args...)
+		} else {
+			w.call(w.function(e.fn), e.args...)
 		}
-		return w.call(w.function(e.fn), e.args...)
+	default:
+		panic(fmt.Sprintf("glsl: expression of kind %d was not lowered", e.kind))
 	}
-	panic(fmt.Sprintf("glsl: expression of kind %d was not lowered", e.kind))
 }
 
 // operand brackets all that has an operator, as WGSL refuses many mixtures of them.
-func (w *writer) operand(e *expr) string {
-	text := w.expr(e)
-	if e.kind == exprUnary || e.kind == exprBinary || text[0] == '-' {
-		return "(" + text + ")"
+func (w *writer) operand(e *expr) {
+	negative := e.kind == exprLiteral && e.typ.isScalar() && math.Signbit(e.value[0])
+	if e.kind == exprUnary || e.kind == exprBinary || negative {
+		w.between("(", e, ")")
+	} else {
+		w.expr(e)
 	}
-	return text
 }
 
-// argument brackets what has < or >, since WGSL reads f(a < b, c > d) as a template.
-func (w *writer) argument(e *expr) string {
+// argument prints the argument at an index. It brackets what has < or >, since WGSL reads
+// f(a < b, c > d) as a template.
+func (w *writer) argument(i int, prefix string, e *expr) {
+	if i > 0 {
+		w.print(", ")
+	}
 	if e.kind == exprBinary && (e.op[0] == '<' || e.op[0] == '>') {
-		return w.operand(e)
+		w.between("(", e, ")")
+	} else {
+		w.between(prefix, e, "")
 	}
-	return w.expr(e)
 }
 
-func (w *writer) call(name string, args ...*expr) string {
-	return name + bracketed(len(args), func(i int) string { return w.argument(args[i]) })
+func (w *writer) call(name string, args ...*expr) {
+	w.print(name, "(")
+	for i, arg := range args {
+		w.argument(i, "", arg)
+	}
+	w.print(")")
 }
 
 func bracketed(n int, item func(int) string) string {

@@ -3,6 +3,7 @@ package glsl
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -81,7 +82,7 @@ func (glslSyntax) labels(w *writer, b branch) string {
 	}
 	labels := make([]string, len(b.labels))
 	for i, label := range b.labels {
-		labels[i] = "case " + w.expr(label) + ":"
+		labels[i] = "case " + w.literal(label.typ, label.value) + ":"
 	}
 	return strings.Join(labels, " ")
 }
@@ -101,29 +102,30 @@ func (glslSyntax) number(w *writer, k kind, x float64) string {
 	return decimal(x, 32)
 }
 
-func (s glslSyntax) expr(w *writer, e *expr) string {
+func (s glslSyntax) expr(w *writer, e *expr) (printed bool) {
 	switch {
 	case e.kind == exprZero:
-		return s.zero(w, e.typ)
+		w.print(s.zero(w, e.typ))
 	case e.kind == exprSelect && e.args[0].typ.isVector():
-		return w.call("mix", e.args[2], e.args[1], e.args[0])
+		w.call("mix", e.args[2], e.args[1], e.args[0])
 	case e.kind == exprSelect:
-		return "(" + w.operand(e.args[0]) + " ? " + w.operand(e.args[1]) + " : " + w.operand(e.args[2]) + ")"
+		w.between("(", e.args[0], " ? ")
+		w.expr(e.args[1])
+		w.between(" : ", e.args[2], ")")
 	case (e.kind == exprUnary || e.kind == exprBinary) && e.typ.kind == kindBool && e.typ.isVector():
-		for _, b := range nativeBuiltins {
-			if b.operator == e.op {
-				return w.call(b.name, e.args...)
-			}
-		}
+		i := slices.IndexFunc(nativeBuiltins, func(b builtin) bool { return b.operator == e.op })
+		w.call(nativeBuiltins[i].name, e.args...)
+	default:
+		return false
 	}
-	return ""
+	return true
 }
 
 // zero spells the zero of any type. That of an array or struct comes from a function, so that the
 // text does not grow with the type's size.
 func (s glslSyntax) zero(w *writer, t dataType) string {
 	if t.isBasic() {
-		return w.expr(zero(t, 0))
+		return w.literal(t, zero(t, 0).value)
 	}
 	if w.zeros[t] == "" {
 		var body string
@@ -133,7 +135,7 @@ func (s glslSyntax) zero(w *writer, t dataType) string {
 			body = "return " + w.typeName(t) + bracketed(len(t.def.fields), func(i int) string { return s.zero(w, t.def.fields[i].typ) }) + ";"
 		}
 		w.zeros[t] = w.newSymbol("zero")
-		fmt.Fprintf(&w.out, "%s %s() {\n\t%s\n}\n", w.typeName(t), w.zeros[t], body)
+		w.declare(fmt.Sprintf("%s %s() {\n\t%s\n}\n", w.typeName(t), w.zeros[t], body))
 	}
 	return w.zeros[t] + "()"
 }

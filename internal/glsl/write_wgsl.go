@@ -73,7 +73,7 @@ func (wgslSyntax) labels(w *writer, b branch) string {
 	if b.isDefault { // which takes the other labels' values anyway
 		return "default:"
 	}
-	values := bracketed(len(b.labels), func(i int) string { return w.expr(b.labels[i]) })
+	values := bracketed(len(b.labels), func(i int) string { return w.literal(b.labels[i].typ, b.labels[i].value) })
 	return "case " + values[1:len(values)-1] + ":"
 }
 
@@ -89,28 +89,33 @@ func (wgslSyntax) number(_ *writer, k kind, x float64) string {
 	return decimal(narrow(kindFloat, x), 32) + "f"
 }
 
-func (wgslSyntax) expr(w *writer, e *expr) string {
+func (wgslSyntax) expr(w *writer, e *expr) (printed bool) {
 	switch {
 	case e.kind == exprZero:
-		return w.typeName(e.typ) + "()"
+		w.call(w.typeName(e.typ))
 	case e.kind == exprSelect:
-		return w.call("select", e.args[2], e.args[1], e.args[0])
+		w.call("select", e.args[2], e.args[1], e.args[0])
 	case e.kind == exprVariable && e.v.storage == storageReference:
-		return "(*" + e.v.symbol + ")"
+		w.print("(*", e.v.symbol, ")")
 	case e.kind != exprCall:
-		return ""
+		return false
 	case e.fn.builtin == nil:
-		return w.function(e.fn) + bracketed(len(e.args), func(i int) string {
+		w.print(w.function(e.fn), "(")
+		for i, arg := range e.args {
 			if e.fn.params[i].storage == storageReference {
-				return "&" + w.expr(e.args[i])
+				w.argument(i, "&", arg)
+			} else {
+				w.argument(i, "", arg)
 			}
-			return w.argument(e.args[i])
-		})
+		}
+		w.print(")")
+	default:
+		name := cmp.Or(e.fn.builtin.wgsl, e.fn.name)
+		if name == "bitcast" {
+			name += "<" + w.typeName(e.typ) + ">"
+		}
+		w.body.derivatives = w.body.derivatives || e.fn.builtin.derivative
+		w.call(name, e.args...)
 	}
-	name := cmp.Or(e.fn.builtin.wgsl, e.fn.name)
-	if name == "bitcast" {
-		name += "<" + w.typeName(e.typ) + ">"
-	}
-	w.body.derivatives = w.body.derivatives || e.fn.builtin.derivative
-	return w.call(name, e.args...)
+	return true
 }

@@ -1,0 +1,46 @@
+//go:build !js
+
+package shaders_test
+
+import (
+	"encoding/base64"
+	"flag"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	rt "github.com/warren2d/warren/internal/testkit/rendertest"
+	"github.com/warren2d/warren/test/browsertest"
+)
+
+var inBrowser = flag.String("in-browser", "Language|Params|Pictures", "the tests to run in a browser, as a `regexp`")
+
+func TestInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the tests again and starts browsers")
+	}
+	want := openGLPictures(t)
+	names := strings.Join(slices.Collect(maps.Keys(want)), ",")
+	for _, c := range []struct {
+		browser browsertest.Browser
+		backend string
+	}{{browsertest.Chromium, "gl"}, {browsertest.Chromium, "gpu"}, {browsertest.Firefox, "gpu"}} {
+		t.Run(string(c.browser)+"/"+c.backend, func(t *testing.T) {
+			result := browsertest.Pass(t, browsertest.Config{
+				Browser: c.browser, Test: true, WebGPU: c.backend == "gpu", Dirs: map[string]string{"pictures": *pictures},
+				Args: []string{"-test.run", "(" + *inBrowser + ")/^" + c.backend + "$", "-print", names},
+			})
+			found := regexp.MustCompile(`picture (\S+) (\S+)`).FindAllStringSubmatch(result.Output, -1)
+			if len(found) != len(want) {
+				t.Fatalf("%d pictures, want %d", len(found), len(want))
+			}
+			for _, match := range found {
+				got, err := base64.StdEncoding.DecodeString(match[2])
+				rt.Must(t, err)
+				comparePictures(t, match[1], got, want[match[1]].Pix)
+			}
+		})
+	}
+}

@@ -169,7 +169,7 @@ fn shade(input_1: Fragment) -> vec4f {
 } params;
 vec4 shade_1(Fragment f_1) {
 	vec4 c_1 = sampleTexture(f_1.uv);
-	c_1 = (params.channels_1 * vec4(((c_1.w > 0.0) ? (c_1.xyz / c_1.w) : c_1.xyz), c_1.w)) + params.offset_1;
+	c_1 = (params.channels_1 * vec4((c_1.w > 0.0 ? c_1.xyz / c_1.w : c_1.xyz), c_1.w)) + params.offset_1;
 	return vec4(c_1.xyz * c_1.w, c_1.w);
 }
 vec4 shade(Fragment input_1) {

@@ -46,10 +46,9 @@ func (l *lowerer) constant(e *expr) *expr {
 }
 
 func (l *lowerer) computed(e *expr) *expr {
-	if l.params != nil && e.root() == l.params {
-		if out := l.readParams(e); out != nil {
-			return out
-		}
+	stored := l.readParams(e)
+	if stored != nil {
+		return stored
 	}
 	switch e.kind {
 	case exprZero:

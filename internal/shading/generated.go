@@ -657,7 +657,7 @@ vec3 overlay_1(vec3 b_3, vec3 s_4) {
 }
 vec3 saturated_1(vec3 c_5, float amount_1) {
 	vec3 s_1 = ((c_5 - least_1(c_5)) * amount_1) / max(most_1(c_5) - least_1(c_5), 1e-06);
-	return (((c_5.y <= c_5.z) && (c_5.z < c_5.x)) ? s_1.zxy : (((c_5.z < c_5.x) && (c_5.x <= c_5.y)) ? s_1.yzx : s_1));
+	return ((c_5.y <= c_5.z) && (c_5.z < c_5.x) ? s_1.zxy : ((c_5.z < c_5.x) && (c_5.x <= c_5.y) ? s_1.yzx : s_1));
 }
 vec3 blended_1(vec3 b_4, vec3 s_5) {
 	vec3 upper_1 = (2.0 * s_5) - 1.0;

@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	pictures = flag.String("pictures", "testdata/pictures", "a `folder` of shaders that sample the first extra texture, to compare between back ends")
+	pictures = flag.String("shaders", "testdata/pictures", "a `folder` of shaders that sample the first extra texture, to compare between back ends")
 	printed  = flag.String("print", "", "in a browser, the `names` of those shaders")
 )
 

@@ -17,6 +17,7 @@ import (
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/internal/testkit/need"
 	"github.com/warren2d/warren/internal/testkit/rendertest"
+	"github.com/warren2d/warren/text/internal/typeset"
 )
 
 // newFont returns Go Regular with an atlas of its own.
@@ -224,7 +225,7 @@ func TestWrappingKeepsEveryGlyphWithinTheWidth(t *testing.T) {
 		want := ink()
 		s.WordWrap, s.BreakWords, s.WordWrapWidth = true, true, 50+200*random.Float32()
 		s.Stroke.Width, s.LetterSpacing = float32(random.IntN(3)*4), float32(random.IntN(3))
-		if got, width := ink(), s.Measure(text).Width; got != want || width > s.WordWrapWidth+0.001 {
+		if got, width := ink(), s.Measure(text).Width; got != want || width > s.WordWrapWidth {
 			t.Fatalf("%+q in %v: %d of %d glyphs, %v wide", text, s.WordWrapWidth, got, want, width)
 		}
 		first := s.Measure(text)
@@ -361,4 +362,31 @@ func TestCollection(t *testing.T) {
 	if !slices.ContainsFunc(fonts[1:], func(f *Font) bool { return f.Family() == "Noto Sans CJK KR" && f.Has('한') }) {
 		t.Errorf("none of the %d fonts is the Korean one", len(fonts))
 	}
+}
+
+// The work must not grow with the square of the length.
+func TestAwkwardTextIsShapedAFewTimes(t *testing.T) {
+	for _, piece := range []string{"\u00ad", "\u200b", " ", "\t", "W", "W\u200b", "e\u0301", "\u0301", "\u2068", "\n"} {
+		for _, s := range []Style{{WordWrap: true, WordWrapWidth: 5}, {WordWrap: true, BreakWords: true}, {WordWrap: true, WordWrapWidth: 5, MaxLines: 1}} {
+			const repeats = 2000
+			var l typeset.Layout
+			counter := &countingFace{Face: faceOf(DefaultFont())}
+			options := s.resolve().Options
+			options.Face = counter
+			l.Arrange([]byte("W"+strings.Repeat(piece, repeats)+"W W"), nil, &options)
+			if counter.runes > 100*repeats {
+				t.Errorf("%d of %+q in %+v has %d runes shaped", repeats, piece, s, counter.runes)
+			}
+		}
+	}
+}
+
+type countingFace struct {
+	typeset.Face
+	runes int
+}
+
+func (f *countingFace) Shape(glyphs []typeset.Shaped, run *typeset.Run) []typeset.Shaped {
+	f.runes += run.End - run.Start
+	return f.Face.Shape(glyphs, run)
 }

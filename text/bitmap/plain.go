@@ -10,8 +10,8 @@ import (
 )
 
 // plain draws one line of ASCII straight from its bytes, and puts each glyph where the layout would.
-// That is most of the text that changes every frame, and laying it out takes several times as long
-// as packing it: see BenchmarkLabels.
+// That is most of the text that changes every frame, and a frame of it takes a third of the
+// instructions this way: see BenchmarkLabels.
 type plain struct {
 	font  *Font // nil if the style needs the layout
 	state state
@@ -119,7 +119,7 @@ func (p *plain) pack(l *label.Label, out *pipes.Output) {
 		if g.kerning != nil && before != 0 {
 			pen += g.kerning[before]
 		}
-		if g.texture != nil {
+		if g.texture != nil && c != ' ' {
 			x := snap(pen+g.left) - g.left + g.ink.X
 			out.Quad(g.paint(), geom.R(origin[0]+x*scale, origin[1]+g.ink.Y*scale, g.ink.W*scale, g.ink.H*scale), batcher.Color(p.fill))
 		}

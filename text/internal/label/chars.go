@@ -101,7 +101,7 @@ func (l *Label) SetVisibleChars(n int) bool {
 	if limited == l.limited && visible == l.visible {
 		return false
 	}
-	done := l.arranged && l.limited && limited && min(visible, l.visible) >= len(l.layout.Chars)
+	done := l.arranged && l.limited && limited && min(visible, l.visible) >= int(l.count)
 	l.limited, l.visible = limited, visible
 	return !done
 }
@@ -131,6 +131,7 @@ func (l *Label) SetCharOffset(i int, x, y float32) {
 		panic(fmt.Sprintf("%s: a character's offset is (%v, %v)", l.style.Package, x, y))
 	}
 	l.editEffect(i).offset = mgl32.Vec2{x, y}
+	l.bounded = false
 }
 
 // SetCharColor replaces a character's fill. Nil restores it.
@@ -153,5 +154,5 @@ func (l *Label) SetCharAlpha(i int, alpha float32) {
 // ResetChars undoes the changes to all characters.
 func (l *Label) ResetChars() {
 	l.effects = l.effects[:0]
-	l.painter.animated, l.painter.restyled = false, true
+	l.painter.animated, l.painter.restyled, l.bounded = false, true, false
 }

@@ -25,15 +25,18 @@ type Sprites interface {
 // if it changed. Its setters leave it to the node to call Invalidate.
 type Label struct {
 	// What a changing number or a typewriter touches comes first, to share cache lines.
-	content  []byte
-	anchor   mgl32.Vec2
-	limited  bool // only visible characters show
-	arranged bool
-	isView   bool
-	releases bool // when its node is destroyed
-	visible  int
-	given    []span
-	painter  painter
+	content    []byte
+	anchor     mgl32.Vec2
+	limited    bool // only visible characters show
+	arranged   bool
+	isView     bool
+	releases   bool  // when its node is destroyed
+	bounded    bool  // box and drawn are up to date
+	count      int32 // of the layout's characters
+	visible    int
+	box, drawn geom.Rect
+	given      []span
+	painter    painter
 
 	style   Style
 	spans   []typeset.Span // given, with the style filled in
@@ -107,7 +110,7 @@ func (l *Label) Anchor() mgl32.Vec2 { return l.anchor }
 // SetAnchor changes the anchor.
 func (l *Label) SetAnchor(x, y float32) {
 	l.anchor = mgl32.Vec2{x, y}
-	l.painter.placed = false
+	l.painter.placed, l.bounded = false, false
 }
 
 // Untouched reports whether the label is plain text that nothing has needed the layout of.
@@ -132,7 +135,8 @@ func (l *Label) arrange() {
 	if sprites, ok := l.style.Face.(Sprites); ok {
 		sprites.Snap(&l.layout, l.spans, &l.style.Options)
 	}
-	l.arranged, l.hasInk = true, false
+	l.arranged, l.hasInk, l.bounded = true, false, false
+	l.count = int32(len(l.layout.Chars))
 	l.survey()
 }
 
@@ -159,60 +163,3 @@ func (l *Label) origin() mgl32.Vec2 {
 }
 
 func moved(r geom.Rect, by mgl32.Vec2) geom.Rect { return geom.R(r.X+by[0], r.Y+by[1], r.W, r.H) }
-
-// ContentBounds returns the box of the lines, and of their shadow.
-func (l *Label) ContentBounds() geom.Rect {
-	m, shadow := &l.Layout().Metrics, &l.style.shadow
-	box := moved(geom.R(0, 0, m.Width, m.Height), l.origin())
-	return box.Union(moved(box, shadow.offset).Pad(shadow.blur, shadow.blur))
-}
-
-// DrawnBounds returns bounds that hold all that the label draws, however many characters show.
-func (l *Label) DrawnBounds() geom.Rect {
-	box := l.ContentBounds()
-	if !l.hasInk {
-		l.findInk()
-	}
-	if l.ink.Empty() {
-		return box
-	}
-	ink := moved(l.ink, l.origin())
-	still := ink
-	for i := range l.effects {
-		ink = ink.Union(moved(still, l.effects[i].offset))
-	}
-	if shadow := &l.style.shadow; shadow.color != 0 {
-		reach := blurReach * shadow.blur
-		ink = ink.Union(moved(ink, shadow.offset).Pad(reach, reach))
-	}
-	return box.Union(ink)
-}
-
-// blurReach is how far a blur spreads, for each unit of it.
-const blurReach = 2
-
-func (l *Label) findInk() {
-	l.ink, l.hasInk = geom.Rect{}, true
-	for i := range l.layout.Glyphs {
-		ink := l.inkOf(&l.layout.Glyphs[i])
-		switch {
-		case ink.Empty():
-		case l.ink.Empty():
-			l.ink = ink
-		default:
-			l.ink = l.ink.Union(ink)
-		}
-	}
-}
-
-// inkOf returns the bounds of a glyph and its stroke, from the box's corner.
-func (l *Label) inkOf(g *typeset.Glyph) geom.Rect {
-	look, line := l.lookOf(g.Char), &l.layout.Lines[l.layout.Chars[g.Char].Line]
-	ink := moved(l.layout.Box(g, look), mgl32.Vec2{line.X, line.Baseline})
-	if ink.Empty() || !l.painter.rasterised {
-		return ink
-	}
-	// Rounding to pixels and antialiasing add up to two of them, and a legible em has eight.
-	margin := look.StrokeWidth/2 + look.Size/4
-	return ink.Pad(margin, margin)
-}

@@ -8,11 +8,9 @@ import (
 
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/rgba"
 	"github.com/warren2d/warren/pipes"
 	"github.com/warren2d/warren/text/internal/glyphs"
 	"github.com/warren2d/warren/text/internal/typeset"
-	"github.com/warren2d/warren/texture"
 )
 
 // In pixels on screen.
@@ -31,16 +29,14 @@ const (
 // painter is how a label is drawn: its pictures, and what they were chosen for.
 type painter struct {
 	// Found with the layout.
-	rasterised  bool    // it needs pictures from the atlas
-	decorated   bool    // it has a stroke or a shadow
-	translucent bool    // a colour would show how those overlap
-	largest     float32 // font size
-	longest     float32 // side of the box
-	widest      float32 // stroke or blur
+	rasterised  bool // it needs pictures from the atlas
+	decorated   bool // it has a stroke or a shadow
+	translucent bool // a colour would show how those overlap
 
 	placed   bool // quads and tiles suit the layout and the anchor
 	animated bool // there are effects
 	restyled bool // they have changed since the last Pack
+	zoom     zoom
 	plan     plan
 	layers   [glyphs.Layers]layer
 	quads    []quad
@@ -52,12 +48,18 @@ type painter struct {
 	view, nextView []geom.Rect
 }
 
+// zoom is how to rasterise a label while it is seen at a scale from low to high.
+type zoom struct {
+	scale, low, high float32
+	clipped          bool
+}
+
 // plan is what the choice of pictures depends on, besides the layout.
 type plan struct {
 	scale   float32 // pixels per local unit; 0 if nothing is rasterised
 	clipped bool    // only glyphs that reach into view are placed
 	flat    bool    // glyphs are flattened into tiles
-	visible int     // the characters in those tiles
+	visible int32   // the characters in those tiles
 }
 
 // layer is the quads from first to end, which are in the order of their characters. Those before
@@ -78,9 +80,7 @@ type quad struct {
 func (l *Label) survey() {
 	p, s := &l.painter, &l.style
 	p.decorated, p.translucent = s.shadow.color != 0, s.shadow.color != 0 && s.shadow.color < opaque
-	p.largest, p.widest = 0, s.shadow.blur
 	note := func(look *typeset.Look) {
-		p.largest, p.widest = max(p.largest, look.Size), max(p.widest, look.StrokeWidth)
 		if look.StrokeWidth > 0 {
 			p.decorated = true
 			p.translucent = p.translucent || min(look.StrokeColor, look.Fill) < opaque
@@ -92,8 +92,7 @@ func (l *Label) survey() {
 	}
 	_, hasSprites := s.Face.(Sprites)
 	p.rasterised = s.Face != nil && (p.decorated || !hasSprites)
-	p.longest = max(l.layout.Metrics.Width, l.layout.Metrics.Height)
-	p.placed = false
+	p.placed, p.zoom = false, zoom{}
 }
 
 // Pack writes the label's quads. A step of a typewriter only shows more of those that are there.
@@ -144,15 +143,29 @@ func (l *Label) planFor(out *pipes.Output) plan {
 	if !p.rasterised {
 		return plan{}
 	}
-	scale, low, high := rasterScale(out.Scale(), p.largest)
-	out.HoldScale(low, high)
-	want := plan{scale: min(max(scale, 1/p.largest), maxEm/p.largest, maxEffect/p.widest)}
-	want.clipped = want.scale*p.largest > clipEm || want.scale*p.longest > clipSide
+	seen := out.Scale()
+	if p.zoom.scale == 0 || !(p.zoom.low <= seen && seen <= p.zoom.high) {
+		p.zoom = l.zoomFor(seen)
+	}
+	out.HoldScale(p.zoom.low, p.zoom.high)
+	want := plan{scale: p.zoom.scale, clipped: p.zoom.clipped}
 	want.flat = p.decorated && (p.translucent || l.hasFaintChar() || out.Faded())
 	if want.flat {
-		want.visible = l.VisibleChars()
+		want.visible = min(l.visibleLimit(), l.count)
 	}
 	return want
+}
+
+func (l *Label) zoomFor(seen float32) zoom {
+	size, effect := l.style.Size, max(l.style.StrokeWidth, l.style.shadow.blur)
+	for i := range l.spans {
+		size, effect = max(size, l.spans[i].Size), max(effect, l.spans[i].StrokeWidth)
+	}
+	var z zoom
+	z.scale, z.low, z.high = rasterScale(seen, size)
+	z.scale = min(max(z.scale, 1/size), maxEm/size, maxEffect/effect)
+	z.clipped = z.scale*size > clipEm || z.scale*max(l.layout.Metrics.Width, l.layout.Metrics.Height) > clipSide
+	return z
 }
 
 func (l *Label) hasFaintChar() bool {
@@ -193,102 +206,6 @@ func rasterScale(seen, size float32) (scale, low, high float32) {
 		step = 4 * math.Ceil(step/4)
 	}
 	return of(step), low, high
-}
-
-// emit packs all of the pictures, back to front. Those of hidden characters have no area.
-func (l *Label) emit(out *pipes.Output) {
-	p, visible := &l.painter, l.visibleLimit()
-	for i := range p.tiles {
-		p.emitTile(out, &p.tiles[i])
-	}
-	for i := range p.layers {
-		layer := &p.layers[i]
-		layer.shown = layer.first
-		for j := layer.first; j < layer.end; j++ {
-			q := &p.quads[j]
-			var area geom.Rect
-			if q.char < visible {
-				area = l.areaOf(q)
-				layer.shown++
-			}
-			out.Quad(q.paint, area, l.colorOf(q))
-		}
-	}
-}
-
-func (l *Label) visibleLimit() int32 {
-	if l.limited {
-		return int32(min(l.visible, math.MaxInt32))
-	}
-	return math.MaxInt32
-}
-
-func (l *Label) areaOf(q *quad) geom.Rect {
-	area := q.area
-	if q.icon {
-		area = trimmed(q.paint.Texture, area)
-	}
-	if l.painter.animated {
-		return moved(area, l.effectOf(q.char).offset)
-	}
-	return area
-}
-
-func (l *Label) colorOf(q *quad) batcher.Color {
-	if !l.painter.animated {
-		return batcher.Color(q.color)
-	}
-	color, e := q.color, l.effectOf(q.char)
-	if q.fill && e.hasFill {
-		color = e.fill
-	}
-	return batcher.Color(rgba.Mul(color, rgba.White-uint32(e.fade)<<24))
-}
-
-// trimmed returns the part of area that a texture's pixels cover, when its picture fills that.
-func trimmed(t *texture.Texture, area geom.Rect) geom.Rect {
-	fit := geom.Affine{A: area.W / t.Width(), D: area.H / t.Height(), TX: area.X, TY: area.Y}
-	return fit.ApplyRect(t.Quad(mgl32.Vec2{}))
-}
-
-// emitTile packs a tile without the border of its picture, which a quad would show.
-func (p *painter) emitTile(out *pipes.Output, tile *glyphs.Tile) {
-	area, size := moved(glyphs.RectOf(tile.Area), p.corner), tile.Picture.Bounds.Size()
-	left, top, right, bottom := area.X/p.plan.scale, area.Y/p.plan.scale, area.Right()/p.plan.scale, area.Bottom()/p.plan.scale
-	u, v := 1/float32(size.X), 1/float32(size.Y)
-	out.Mesh(batcher.Paint{Texture: tile.Picture.Texture}, batcher.Mesh{
-		Positions: []mgl32.Vec2{{left, top}, {right, top}, {left, bottom}, {right, bottom}},
-		UVs:       []mgl32.Vec2{{u, v}, {1 - u, v}, {u, 1 - v}, {1 - u, 1 - v}},
-		Indices:   []uint32{0, 1, 2, 2, 1, 3},
-	}, batcher.White)
-}
-
-// reveal edits the quads of the characters that have come or gone since the last Pack.
-func (l *Label) reveal(out *pipes.Output) {
-	p, visible := &l.painter, l.visibleLimit()
-	for i := range p.layers {
-		layer := &p.layers[i]
-		shown := layer.shown
-		for shown < layer.end && p.quads[shown].char < visible {
-			shown++
-		}
-		for shown > layer.first && p.quads[shown-1].char >= visible {
-			shown--
-		}
-		if shown == layer.shown {
-			continue
-		}
-		first, end := int(min(shown, layer.shown)), int(max(shown, layer.shown))
-		editor := out.Edit(first, end)
-		for j := first; j < end; j++ {
-			var area geom.Rect
-			if shown > layer.shown {
-				area = l.areaOf(&p.quads[j])
-			}
-			editor.Quad(j, area)
-		}
-		layer.shown = shown
-	}
 }
 
 // Release lets go of the label's pictures. Pack takes them again.

@@ -110,7 +110,7 @@ func (l *Label) iconCorner(g *typeset.Glyph, line *typeset.Line) mgl32.Vec2 {
 func (l *Label) placePicture(g *typeset.Glyph, look *typeset.Look, layer glyphs.Layer) bool {
 	p, e := &l.painter, l.effectOf(g.Char)
 	scale := p.plan.scale
-	if p.plan.flat && int(g.Char) >= p.plan.visible {
+	if p.plan.flat && g.Char >= p.plan.visible {
 		return true
 	}
 	key, at := l.keyOf(g, look)

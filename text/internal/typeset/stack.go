@@ -64,6 +64,9 @@ func (t *typesetter) stack() {
 		Width: width + t.inset, Height: bottom + overlap, Lines: len(l.Lines),
 		LineHeight: pitch, Baseline: l.Lines[0].Baseline, Truncated: l.Metrics.Truncated,
 	}
+	if o.WrapWidth > 0 && t.fits(width) { // which allows for rounding
+		l.Metrics.Width = min(l.Metrics.Width, o.WrapWidth)
+	}
 	for i := range l.Lines {
 		t.align(&l.Lines[i], &t.rows[i], width)
 	}

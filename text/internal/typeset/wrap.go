@@ -21,11 +21,7 @@ func (t *typesetter) addParagraph(more bool) {
 	t.keepAdvances()
 	t.findBreaks()
 	for start := 0; ; {
-		end := count
-		if t.options.WrapWidth > 0 {
-			end = t.breakLine(start)
-		}
-		width = t.shapeBroken(start, end)
+		end, width := t.breakLine(start)
 		if t.onLastLine() && (more || t.trimmed(end, count) > end || !t.fits(width)) {
 			t.truncate(start, end)
 			return
@@ -46,7 +42,7 @@ func (t *typesetter) full() bool {
 
 // fits allows for rounding, so that a text fits in its own width after a little arithmetic on that.
 func (t *typesetter) fits(width float32) bool {
-	const rounding = 1 + 1e-6
+	const rounding = 1 + 1e-5
 	return t.options.WrapWidth == 0 || width+t.inset <= t.options.WrapWidth*rounding
 }
 
@@ -81,28 +77,28 @@ func (t *typesetter) findBreaks() {
 	}
 }
 
-// breakLine returns the end of the line that begins at start. Whether a line fits is decided by
-// shaping it, as a break loses kerning and ligatures and may gain a hyphen.
-func (t *typesetter) breakLine(start int) int {
+// breakLine finds the end of the line that begins at start, and makes it the line in hand. Whether
+// a line fits is decided by shaping it, as a break loses kerning and ligatures and may gain a hyphen.
+func (t *typesetter) breakLine(start int) (end int, width float32) {
 	first := start // after the indent
 	for first < len(t.chars) && t.chars[first].class >= space {
 		first++
 	}
 	reach := t.reach(start)
-	if end, ok := t.lastFit(start, first, reach, t.breaksBetweenWords); ok {
-		return end
+	if end, width, ok := t.lastFit(start, first, reach, t.breaksBetweenWords); ok {
+		return end, width
 	}
-	if end, ok := t.lastFit(start, first, reach, t.breaksInWord); ok {
-		return end
+	if end, width, ok := t.lastFit(start, first, reach, t.breaksInWord); ok {
+		return end, width
 	}
-	end := min(first+1, len(t.chars))
+	end = min(first+1, len(t.chars))
 	for !t.breaksBetweenWords(end) && !t.breaksInWord(end) {
 		end++
 	}
 	if start < first && first < end && t.fits(t.shapeBroken(first, end)) {
-		return first // only the indent is in the way
+		end = first // only the indent is in the way
 	}
-	return end
+	return end, t.shapeBroken(start, end)
 }
 
 // reach returns an end beyond which no line from start can fit, by the advances in the paragraph.
@@ -123,18 +119,19 @@ func (t *typesetter) reach(start int) int {
 }
 
 // lastFit returns the last break after first, and no later than reach, at which the line fits.
-func (t *typesetter) lastFit(start, first, reach int, breaks func(int) bool) (end int, ok bool) {
+func (t *typesetter) lastFit(start, first, reach int, breaks func(int) bool) (end int, width float32, ok bool) {
 	tries := 32 // only breaks with no width between them could use these up
 	for end = reach; end > first && tries > 0; end-- {
 		if !breaks(end) {
 			continue
 		}
-		if t.fits(t.shapeBroken(start, end)) {
-			return end, true
+		width = t.shapeBroken(start, end)
+		if t.fits(width) {
+			return end, width, true
 		}
 		tries--
 	}
-	return 0, false
+	return 0, 0, false
 }
 
 func (t *typesetter) breaksBetweenWords(i int) bool { return i == len(t.chars) || t.chars[i].breaks }

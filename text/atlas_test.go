@@ -118,16 +118,21 @@ func TestAZoomSpreadsItsWork(t *testing.T) {
 			stage.AddChild(NewText("abcdefghijklmnop", Style{Font: f, FontSize: 24 + float32(i)/1000}))
 		}
 		rendertest.Render(t, r, stage)
-		stage.SetScale(1.125, 1.125)
+		stage.SetScale(1.02, 1.02)
 		before, _ := f.atlas.Usage()
 		first := before
-		for range 20 {
+		for range 40 {
 			rendertest.Render(t, r, stage)
 			now, _ := f.atlas.Usage()
 			most, before = max(most, now-before), now
 		}
-		if before < 2*first-16 && n < 50 || rendertest.Render(t, r, stage).TextureBytes > 0 {
+		if before < 2*first && n < 50 || rendertest.Render(t, r, stage).TextureBytes > 0 {
 			t.Errorf("%d labels have not caught up: they had %d pictures, and now %d", n, first, before)
+		}
+		stage.SetScale(1.25, 1.25)
+		rendertest.Render(t, r, stage)
+		if late := rendertest.Render(t, r, stage).TextureBytes; late > 0 {
+			t.Errorf("after a jump, %d bytes of glyphs come a frame late", late)
 		}
 		return most
 	}

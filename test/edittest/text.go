@@ -3,6 +3,9 @@ package edittest
 import (
 	"image"
 	"strconv"
+	"sync"
+
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/text"
@@ -87,7 +90,7 @@ func (d dice) words() string {
 
 func (d dice) textStyle() text.Style {
 	s := text.Style{FontSize: d.between(8, 24), Fill: d.color(), Align: text.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30}
-	s.Stroke, s.MaxLines = d.textStroke(), d.IntN(3)
+	s.Font, s.Stroke, s.MaxLines = textFonts()[d.IntN(fontCount)], d.textStroke(), d.IntN(3)
 	if d.oneIn(3) {
 		s.DropShadow = text.DropShadow{Color: d.color(), Offset: [2]float32{2, 3}, Blur: d.between(0, 4)}
 	}
@@ -95,28 +98,54 @@ func (d dice) textStyle() text.Style {
 }
 
 func (d dice) bitmapStyle() bitmap.Style {
-	data := bitmap.FontData{Size: 8, LineHeight: 10, Base: 8, Range: 2}
-	if d.oneIn(4) {
-		data.Field = bitmap.MSDF
+	s := bitmap.Style{
+		FontSize: d.between(6, 16), Fill: d.color(), Align: bitmap.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30,
+		Stroke: d.textStroke(), MaxLines: d.IntN(3),
 	}
-	data.Pages = append(data.Pages, d.texture(), d.texture())
-	stroke := d.textStroke()
-	if stroke.Width > 0 { // a stroke is traced once, so its page must be one that no edit changes
-		page := image.NewGray(image.Rect(0, 0, 16, 16))
-		for i := range page.Pix {
-			page.Pix[i] = uint8(37 * i)
-		}
-		still, err := texture.New(page, nil)
+	switch {
+	case s.Stroke.Width > 0:
+		s.Font = strokedFonts()[d.IntN(fontCount)]
+	case d.oneIn(4):
+		s.Font = bitmapFont(bitmap.MSDF, d.texture(), d.texture())
+	default:
+		s.Font = bitmapFont(bitmap.NoField, d.texture(), d.texture())
+	}
+	return s
+}
+
+// fontCount is enough fonts that none rasterises so much in a frame that it lets a zoom lag, and few
+// enough that their pages take little memory.
+const fontCount = 32
+
+var textFonts = sync.OnceValue(func() (fonts [fontCount]*text.Font) {
+	for i := range fonts {
+		var err error
+		fonts[i], err = text.ParseFont(goregular.TTF)
 		must(err)
-		data.Pages = []*texture.Texture{still, still}
 	}
+	return fonts
+})
+
+// strokedFonts have a page that no edit changes, as strokes are traced once.
+var strokedFonts = sync.OnceValue(func() (fonts [fontCount]*bitmap.Font) {
+	picture := image.NewGray(image.Rect(0, 0, 16, 16))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(37 * i)
+	}
+	page, err := texture.New(picture, nil)
+	must(err)
+	for i := range fonts {
+		fonts[i] = bitmapFont(bitmap.NoField, page, page)
+	}
+	return fonts
+})
+
+func bitmapFont(field bitmap.Field, pages ...*texture.Texture) *bitmap.Font {
+	data := bitmap.FontData{Size: 8, LineHeight: 10, Base: 8, Field: field, Range: 2, Pages: pages}
 	for i, r := range "012AW " {
 		data.Glyphs = append(data.Glyphs, bitmap.Glyph{Rune: r, Page: i % 2, Rect: geom.R(float32(i), 1, 5, 8), Advance: 6})
 	}
 	font, err := bitmap.NewFont(data)
 	must(err)
-	return bitmap.Style{
-		Font: font, FontSize: d.between(6, 16), Fill: d.color(), Align: bitmap.Align(d.IntN(4)), WordWrap: d.oneIn(2), WordWrapWidth: 30,
-		Stroke: stroke, MaxLines: d.IntN(3),
-	}
+	return font
 }

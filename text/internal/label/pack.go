@@ -52,6 +52,7 @@ type painter struct {
 type zoom struct {
 	scale, low, high float32
 	clipped          bool
+	gradual          bool // the scale crept here from the last range
 }
 
 // plan is what the choice of pictures depends on, besides the layout.
@@ -161,7 +162,9 @@ func (l *Label) zoomFor(seen float32) zoom {
 	for i := range l.spans {
 		size, effect = max(size, l.spans[i].Size), max(effect, l.spans[i].StrokeWidth)
 	}
-	var z zoom
+	const creep = 1.05
+	last := &l.painter.zoom
+	z := zoom{gradual: last.low <= creep*seen && seen <= creep*last.high}
 	z.scale, z.low, z.high = rasterScale(seen, size)
 	z.scale = min(max(z.scale, 1/size), maxEm/size, maxEffect/effect)
 	z.clipped = z.scale*size > clipEm || z.scale*max(l.layout.Metrics.Width, l.layout.Metrics.Height) > clipSide
@@ -173,7 +176,7 @@ func (l *Label) hasFaintChar() bool {
 }
 
 // canWait reports whether the pictures of a slightly different scale may do for another frame,
-// which spreads the work of a zoom over much text.
+// which spreads the work of a zoom over much text. After a jump, as for a snapshot, they may not.
 func (l *Label) canWait(want plan, out *pipes.Output) bool {
 	const furthest = 1.5
 	p := &l.painter
@@ -183,7 +186,7 @@ func (l *Label) canWait(want plan, out *pipes.Output) bool {
 	busy := l.style.Atlas.Busy(out.Frame()) // which also starts the frame's count
 	near := want.scale <= furthest*p.plan.scale && p.plan.scale <= furthest*want.scale
 	want.scale = p.plan.scale
-	return busy && near && p.placed && want == p.plan && !want.clipped && !p.restyled
+	return busy && near && p.zoom.gradual && p.placed && want == p.plan && !want.clipped && !p.restyled
 }
 
 // rasterScale returns the pixels per local unit at which to rasterise text that is seen at a scale,

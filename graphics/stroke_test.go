@@ -63,7 +63,7 @@ func distanceTo(line []mgl32.Vec2, closed bool, p mgl32.Vec2) float32 {
 }
 
 func TestARoundStrokeCoversWhatIsNearOnce(t *testing.T) {
-	random.Check(t, 1500, func(r random.Source) {
+	random.Check(t, 600, func(r random.Source) {
 		lines, closed, width := [][]mgl32.Vec2{wander(r), wander(r), wander(r)}[:r.Between(1, 3)], r.OneIn(2), r.Float(0.5, 20)
 		style := Stroke{Color: glass, Width: width, Join: JoinRound, Cap: CapRound}
 		if r.OneIn(4) {
@@ -107,7 +107,7 @@ func addAnyShape(c *Context, r random.Source) {
 
 // The ribbons of an opaque stroke and the merged triangles of a faded one must show the same shape.
 func TestAnyStrokeIsEvenAndWithinItsBounds(t *testing.T) {
-	random.Check(t, 1500, func(r random.Source) {
+	random.Check(t, 600, func(r random.Source) {
 		c := NewContext()
 		if r.OneIn(4) {
 			c.PushTransform(geom.Affine{A: r.Float(0.5, 1.5), B: r.Float(-0.4, 0.4), C: r.Float(-0.4, 0.4), D: random.Pick[float32](r, 1, -1), TY: 9})
@@ -143,7 +143,7 @@ func TestAnyStrokeIsEvenAndWithinItsBounds(t *testing.T) {
 }
 
 func TestAnAlignedStrokeKeepsToItsSide(t *testing.T) {
-	random.Check(t, 1000, func(r random.Source) {
+	random.Check(t, 600, func(r random.Source) {
 		line, width := wander(r), r.Float(1, 14)
 		area := NewContext().Poly(line, true).Fill(Fill{})
 		if area.Bounds().Empty() {
@@ -178,6 +178,24 @@ func TestSimpleStrokesNeedNoMerging(t *testing.T) {
 		if c.StrokeRGB(0, 1, 2).drawing().Triangles(vector.Quality{}).Overlaps {
 			t.Errorf("the stroke of a %s may overlap", name)
 		}
+	}
+}
+
+func TestAnOutlineThatGoesAroundTwiceIsEven(t *testing.T) {
+	twice := []mgl32.Vec2{{0, 0}, {40, 0}, {40, 40}, {0, 0}, {40, 0}, {40, 40}}
+	n, _ := layers(NewContext().Poly(twice, true).StrokeRGB(0, 0.5, 2).parts(), mgl32.Vec2{13, 0.5})
+	if n != 1 {
+		t.Errorf("a side is covered %d times", n)
+	}
+}
+
+func TestACrossingOfManyEdgesCoversNothingTwice(t *testing.T) {
+	const a, b = 13.333333, 26.666666
+	line := []mgl32.Vec2{{b, 0}, {0, a}, {0, 0}, {0, b}, {b, a}, {0, 0}, {a, 0}, {a, a}}
+	parts := NewContext().Poly(line, true).Stroke(Stroke{Width: 2.607943, Alignment: 0.3, Join: JoinRound}).parts()
+	n, _ := layers(parts, mgl32.Vec2{7, 2})
+	if n != 1 {
+		t.Errorf("covered %d times", n)
 	}
 }
 

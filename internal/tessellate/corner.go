@@ -24,8 +24,7 @@ func (r *ribbon) corner(first, last int, in, out *leg) rib {
 	b := bend{at: widen(o.Points[first]), join: r.join, in: in.heading, out: out.heading}
 	b.sin, b.cos = b.in.cross(b.out), b.in.dot(b.out)
 	b.miter = b.in.plus(b.out).left().times(1 / (1 + b.cos))
-	r.turnsLeft = r.turnsLeft || b.sin < -1e-4
-	r.turnsRight = r.turnsRight || b.sin > 1e-4
+	r.noteTurn(b.sin)
 
 	side, depth, reach := 1, r.right, r.left
 	b.outer, b.inner = r.left, -r.right
@@ -51,23 +50,19 @@ func (r *ribbon) corner(first, last int, in, out *leg) rib {
 	} else if o.Smooth {
 		b.join = JoinRound
 	}
-	if b.fits && !onTangents && r.miterServes(b.join, tan, reach) {
+	if b.fits && !onTangents && tan*tan <= r.steepest[b.join] {
 		r.last = r.across(b.at, b.miter)
 		return r.last
 	}
 	return r.splitCorner(&b, overhang > out.length || depth > reach || onTangents)
 }
 
-// miterServes reports whether a miter is the join, or too close to it to be told apart.
-// tan is of half of the turn.
-func (r *ribbon) miterServes(join Join, tan, reach float64) bool {
-	switch join {
-	case JoinMiter:
-		return 1+tan*tan <= r.limit*r.limit || tan < 1e-3
-	case JoinRound:
-		return tan*tan*reach*r.detail < tolerance && tan < 0.5
+func (r *ribbon) noteTurn(sin float64) {
+	if sin < -1e-4 {
+		r.turnsLeft = true
+	} else if sin > 1e-4 {
+		r.turnsRight = true
 	}
-	return tan < 1e-3
 }
 
 // followCurves rounds the bend where curves run on smoothly. At a true corner it sets the join
@@ -86,7 +81,15 @@ func (b *bend) followCurves(arriving, leaving Mark, in, out *leg) bool {
 		b.join = JoinRound
 		return false
 	}
-	if sin*b.sin <= 0 { // at a cusp the legs may turn the other way
+	agree := sin*b.sin > 0 // at a cusp the legs may turn the other way
+	if !agree {
+		cos = b.cos
+	}
+	// Where a leg stands in for a tangent, its miter may be far longer than the true one, and the bounds.
+	if b.join == JoinMiter && 1+cos < 0.95*(1+direction(arriving.In, b.in).dot(direction(leaving.Out, b.out))) {
+		b.join = JoinBevel
+	}
+	if !agree {
 		return false
 	}
 	b.in, b.out, b.sin, b.cos = from, to, sin, cos
@@ -137,48 +140,51 @@ func (r *ribbon) splitCorner(b *bend, pivot bool) rib {
 // LongestMiter returns the length of an outline's longest miter in half widths, from 1 to limit.
 // Points inside curves have none, and neither have corners that double back.
 func LongestMiter(o *Outline, limit float32) float32 {
-	n := len(o.Points)
+	points := o.Points
+	n := len(points)
 	if n < 3 {
 		return 1
 	}
-	last := n - 1
+	end := n
 	if o.Closed {
-		last = 2 * n // any start will do for a second lap
+		end = 2 * n // the second lap ends with its first side
 	}
-	sharpest := 1.0 // the least cosine of a turn
-	var in, out leg
-	at, started := 0, false
-	for i := 1; i <= last; i++ {
-		next, previous := i, i-1
+	sharpest := 1.0 // the least cosine of a turn, squared with its sign so as to need no root
+	var in vec
+	at := 0
+	for i, previous := 1, 0; i < end; i++ {
+		next := i
 		if i >= n {
-			next, previous = i%n, (i-1)%n
+			next -= n
 		}
-		if !out.between(widen(o.Points[at]), widen(o.Points[next]), 0) {
-			continue
+		to := widen(points[next])
+		out := to.minus(widen(points[at]))
+		if out.magnitude() > shortest(to, 0) {
+			a, b := in, out
+			if len(o.Marks) > 0 {
+				a, b = o.cornerTangents(at, previous, in, out)
+			}
+			dot := a.dot(b)
+			cos := dot * math.Abs(dot) / (a.dot(a) * b.dot(b)) // NaN where there is no corner
+			if cos < sharpest && cos > 4e-12-1 {
+				sharpest = cos
+			}
+			if i > n {
+				break
+			}
+			at, in = next, out
 		}
-		if started {
-			sharpest = min(sharpest, miterCosine(o, at, previous, &in, &out))
-		}
-		if started && i > n {
-			break
-		}
-		at, in, started = next, out, true
+		previous = next
 	}
-	return max(1, min(float32(math.Sqrt(2/(1+sharpest))), limit))
+	cos := math.Copysign(math.Sqrt(math.Abs(sharpest)), sharpest)
+	return max(1, min(float32(math.Sqrt(2/(1+cos))), limit))
 }
 
-// miterCosine returns the cosine of the turn at a corner, or 1 if it has no miter.
-func miterCosine(o *Outline, first, last int, in, out *leg) float64 {
-	from, to := in.heading, out.heading
-	if len(o.Marks) > 0 {
-		if o.Marks[first].Smooth && o.Marks[last].Smooth {
-			return 1
-		}
-		from, to = direction(o.Marks[first].In, from), direction(o.Marks[last].Out, to)
+// cornerTangents returns the true directions at the points from first to last, which are in one
+// place between two sides. They are zero inside a curve.
+func (o *Outline) cornerTangents(first, last int, in, out vec) (vec, vec) {
+	if o.Marks[first].Smooth && o.Marks[last].Smooth {
+		return vec{}, vec{}
 	}
-	cos := from.dot(to)
-	if cos > 2e-12-1 {
-		return cos
-	}
-	return 1
+	return direction(o.Marks[first].In, in), direction(o.Marks[last].Out, out)
 }

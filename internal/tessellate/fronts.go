@@ -11,8 +11,9 @@ type point struct {
 // its newest link, which is its lowest, and which any later point in the run can see.
 // Link 0 ends a chain.
 type fronts struct {
-	mesh  *Mesh
-	links []link
+	mesh     *Mesh
+	mirrored bool // points are mirrored in the mesh, which turns triangles around
+	links    []link
 }
 
 type link struct {
@@ -20,7 +21,9 @@ type link struct {
 	left, right int32
 }
 
-func (f *fronts) reset(mesh *Mesh) { f.mesh, f.links = mesh, append(f.links[:0], link{}) }
+func (f *fronts) reset(mesh *Mesh, mirrored bool) {
+	*f = fronts{mesh, mirrored, append(f.links[:0], link{})}
+}
 
 // start returns a front of one point.
 func (f *fronts) start(p point) int32 {
@@ -91,8 +94,15 @@ func (f *fronts) coverRight(id int32, p point, all bool) int32 {
 func (f *fronts) cover(left, right int32, p point, always bool) bool {
 	a, b := &f.links[left], &f.links[right]
 	if turn(a.at, b.at, p.at) > 0 {
+		if f.mirrored {
+			a, b = b, a
+		}
 		f.mesh.triangle(a.vertex, b.vertex, p.vertex)
 		return true
 	}
-	return always || a.at == b.at || a.at == p.at && left > right || b.at == p.at && right > left
+	return always || coincide(a.at, b.at) || coincide(a.at, p.at) && left > right || coincide(b.at, p.at) && right > left
 }
+
+// coincide allows for one crossing that was found twice, from different edges. The side between
+// the two has no true direction, and must not hide the chain behind it.
+func coincide(a, b vec) bool { return a.minus(b).magnitude() <= 1e-9*a.magnitude() }

@@ -1,6 +1,10 @@
 package tessellate
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/geom"
+)
 
 // MaxCrossings is how often the outlines of a Region may cross. Every crossing on its border adds
 // triangles, and a scribble has about as many as the square of its length. One that lies hidden
@@ -41,10 +45,6 @@ const (
 
 // winding counts how often each layer goes around a point.
 type winding [4]int32
-
-func (w winding) plus(v winding) winding {
-	return winding{w[0] + v[0], w[1] + v[1], w[2] + v[2], w[3] + v[3]}
-}
 
 func (r Rule) fills(w winding) bool {
 	inside := w[Body] != 0 && w[Hole] == 0
@@ -154,7 +154,7 @@ func (r *Region) Fill(m *Mesh, rule Rule, budget *Budget) bool {
 	s.mesh, s.rule, s.budget = m, rule, limit
 	ok := s.run()
 	budget.Spend(limit - s.budget - allowance)
-	s.corners, s.order = s.corners[:0], s.order[:0]
+	s.corners, s.box = s.corners[:0], geom.Rect{}
 	if !ok {
 		m.Remove(start, m.End())
 		*r = Region{} // lets go of buffers that may be huge

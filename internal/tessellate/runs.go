@@ -3,7 +3,12 @@ package tessellate
 // These are the events of a sweep that change its filled runs. Both borders of a run name each
 // other as mates, and the left one holds the front.
 
-func (s *sweep) point(at vec) point { return point{at, s.mesh.vertex(at)} }
+func (s *sweep) point(at vec) point {
+	if s.sideways {
+		return point{at, s.mesh.vertex(vec{at.y, at.x})}
+	}
+	return point{at, s.mesh.vertex(at)}
+}
 
 // borders reports whether the edge in a slot is filled on one side only.
 func (s *sweep) borders(slot int32) bool {

@@ -48,12 +48,14 @@ func AppendRounded(dst []mgl32.Vec2, box geom.Rect, rx, ry float32, detail float
 	start, half := len(dst), 2*n+wide+tall
 	dst = slices.Grow(dst, 2*half+1)
 	ring := dst[start : start+2*half+1]
+	sin, cos := math.Sincos(math.Pi / 2 / float64(n))
+	spoke := vec{1, 0}
 	for i := 0; i <= n; i++ {
-		sin, cos := geom.Sincos(math.Pi / 2 * float32(i) / float32(n))
 		if i == n {
-			sin, cos = 1, 0
+			spoke = vec{0, 1}
 		}
-		x, y := cos*rx, sin*ry
+		x, y := float32(spoke.x)*rx, float32(spoke.y)*ry
+		spoke = spoke.turned(sin, cos)
 		ring[i] = mgl32.Vec2{right + x, bottom + y}
 		ring[half-tall-i] = mgl32.Vec2{left - x, bottom + y}
 		ring[half+i] = mgl32.Vec2{left - x, top - y}

@@ -46,28 +46,34 @@ type ribbon struct {
 	half, limit float64
 	detail      float64
 	last        rib
+	// For each join, the turn up to which a miter is that join or too close to be told from it, as
+	// the square of the tangent of half of its angle.
+	steepest [3]float64
 
 	// What tells whether the stroke can overlap itself.
 	folded                bool // the inside of a corner lies over itself
 	turnsLeft, turnsRight bool
-	x, y                  reversals
 }
 
 type rib struct{ left, right uint32 }
 
-// reversals counts how often one coordinate changes its direction.
-type reversals struct {
-	heading float64
-	count   int
-}
-
-func (r *reversals) follow(heading float64) {
-	if heading*r.heading < 0 {
-		r.count++
+// reversals counts how often one coordinate changes its direction along the outline, up to most.
+func (o *Outline) reversals(axis, most int) (count int) {
+	var heading float32
+	from := o.Points[0][axis]
+	if o.Closed {
+		from = o.Points[len(o.Points)-1][axis]
 	}
-	if heading != 0 {
-		r.heading = heading
+	for i := 0; i < len(o.Points) && count < most; i++ {
+		to := o.Points[i][axis]
+		if to < from && heading > 0 || to > from && heading < 0 {
+			count++
+		}
+		if to != from {
+			heading, from = to-from, to
+		}
 	}
+	return count
 }
 
 // leg is one straight part of an outline.
@@ -84,8 +90,11 @@ func (l *leg) between(from, to vec, half float64) bool {
 	length := d.length()
 	l.heading, l.length = d.times(1/length), length
 	l.room[0], l.room[1] = length, length
-	return length > 1e-5*half+epsilon*to.magnitude()
+	return length > shortest(to, half)
 }
+
+// shortest returns the length under which a leg near a point is only rounding.
+func shortest(near vec, half float64) float64 { return 1e-5*half + epsilon*near.magnitude() }
 
 // direction returns a tangent with a length of 1, or otherwise if it has none.
 func direction(tangent mgl32.Vec2, otherwise vec) vec {
@@ -118,11 +127,17 @@ func (m *Mesh) Stroke(o *Outline, pen Pen, detail float64) (mayOverlap bool) {
 		mesh: m, outline: o, join: pen.Join, left: width * (0.5 - inset), right: width * (0.5 + inset),
 		half: width / 2, limit: float64(pen.MiterLimit), detail: detail,
 	}
+	const straight = 1e-6
+	r.steepest = [...]float64{
+		JoinMiter: max(r.limit*r.limit-1, straight),
+		JoinRound: min(tolerance/(detail*max(r.left, r.right)), 0.25),
+		JoinBevel: straight,
+	}
 	if o.Closed && r.loop() {
-		return r.folded || r.turnsLeft && r.turnsRight || r.x.count > 2
+		return r.folded || r.turnsLeft && r.turnsRight || o.reversals(0, 3) > 2
 	}
 	r.line(pen.Cap)
-	return r.folded || r.x.count > 0 && r.y.count > 0
+	return r.folded || o.reversals(0, 1) > 0 && o.reversals(1, 1) > 0
 }
 
 // advance sets the leg from a point to the next that differs from it, and returns the index of
@@ -132,8 +147,6 @@ func (r *ribbon) advance(l *leg, from, end int) int {
 	at := widen(points[from])
 	for next := from + 1; next < len(points); next++ {
 		if l.between(at, widen(points[next]), r.half) {
-			r.x.follow(l.heading.x)
-			r.y.follow(l.heading.y)
 			return next
 		}
 	}
@@ -154,7 +167,6 @@ func (r *ribbon) loop() bool {
 	}
 	seam := r.corner(end%len(points), next-1, &closing, &in)
 	last := r.trace(next, end, &in)
-	r.x.follow(closing.heading.x)
 	from := r.last
 	r.quad(from, r.corner(last, end-1, &in, &closing))
 	r.quad(r.last, seam)
@@ -206,13 +218,19 @@ func (r *ribbon) dot(ends Cap) {
 // in as the leg that leads to it.
 func (r *ribbon) trace(at, end int, in *leg) int {
 	var out leg
+	mitered := true // after a corner that was no plain miter, the next is seldom one
 	for {
+		if mitered && len(r.outline.Marks) == 0 {
+			at = r.miters(at, end, in)
+		}
 		next := r.advance(&out, at, end)
 		if next == end {
 			return at
 		}
 		from := r.last
-		r.quad(from, r.corner(at, next-1, in, &out))
+		arrive := r.corner(at, next-1, in, &out)
+		r.quad(from, arrive)
+		mitered = arrive == r.last
 		at, *in = next, out
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/geom"
 )
 
 // sweep triangulates any set of outlines in O((n + crossings) log n), by moving a line down them.
@@ -17,8 +19,10 @@ import (
 type sweep struct {
 	mesh      *Mesh
 	rule      Rule
-	corners   []corner // corner i also owns the edge to the corner after it
-	order     []stop
+	box       geom.Rect // roughly that of the corners
+	corners   []corner  // corner i also owns the edge to the corner after it
+	order     []uint64  // each corner's y, as a key that sorts, above its index
+	sideways  bool      // x and y are swapped
 	row       row
 	fronts    fronts
 	crossings crossingQueue
@@ -28,45 +32,61 @@ type sweep struct {
 type corner struct {
 	at          vec
 	prev, next  int32
-	top, bottom int32   // the edge's corners, in the order met
-	slot        int32   // the edge's place in the row, or 0
-	winding     winding // what passing the edge from left to right adds
-}
-
-// stop is a corner in the order of the sweep.
-type stop struct {
-	key    uint64
-	corner int32
+	top, bottom int32 // the edge's corners, in the order met
+	slot        int32 // the edge's place in the row, or 0
+	layer       Layer
+	count       int32 // what passing the edge from left to right adds to the layer
 }
 
 // before orders points from top to bottom and then from left to right, so no edge is level.
 func before(a, b vec) bool { return a.y < b.y || a.y == b.y && a.x < b.x }
 
-// sortKey orders points as before does.
-func sortKey(p mgl32.Vec2) uint64 {
-	ordered := func(x float32) uint64 {
-		bits := math.Float32bits(x)
-		if x < 0 {
-			return uint64(^bits)
+// arrange puts the corners in order, and gives each edge its top and bottom. The line moves along
+// the longer side of their box, across which it meets fewer edges at once.
+func (s *sweep) arrange() {
+	s.sideways = s.box.W > s.box.H
+	if s.sideways {
+		for i := range s.corners {
+			c := &s.corners[i]
+			c.at = vec{c.at.y, c.at.x}
 		}
-		return uint64(bits | 1<<31) // the same for both zeros
 	}
-	return ordered(p[1])<<32 | ordered(p[0])
+	s.order = s.order[:0]
+	for i := range s.corners {
+		c := &s.corners[i]
+		c.top, c.bottom = int32(i), c.next
+		if before(s.corners[c.next].at, c.at) {
+			c.top, c.bottom, c.count = c.next, int32(i), -c.count
+		}
+		key := math.Float32bits(float32(c.at.y)) | 1<<31 // the same for both zeros
+		if c.at.y < 0 {
+			key = ^key
+		}
+		s.order = append(s.order, uint64(key)<<32|uint64(i))
+	}
+	slices.Sort(s.order)
+	for rest := s.order; len(rest) > 1; {
+		level := 1
+		for level < len(rest) && rest[level]>>32 == rest[0]>>32 {
+			level++
+		}
+		if level > 1 {
+			slices.SortFunc(rest[:level], func(a, b uint64) int {
+				return cmp.Or(cmp.Compare(s.corners[int32(a)].at.x, s.corners[int32(b)].at.x), cmp.Compare(a, b))
+			})
+		}
+		rest = rest[level:]
+	}
 }
 
 // run stops and returns false once the budget is spent.
 func (s *sweep) run() bool {
 	s.crossings = s.crossings[:0]
 	s.row.reset()
-	s.fronts.reset(s.mesh)
-	slices.SortFunc(s.order, func(a, b stop) int {
-		if a.key == b.key {
-			return int(a.corner - b.corner)
-		}
-		return cmp.Compare(a.key, b.key)
-	})
+	s.arrange()
+	s.fronts.reset(s.mesh, s.sideways)
 	for _, next := range s.order {
-		at := s.corners[next.corner].at
+		at := s.corners[int32(next)].at
 		for len(s.crossings) > 0 && s.budget >= 0 && !before(at, s.crossings[0].due) {
 			c := s.crossings.pop()
 			left, right := s.corners[c.left].slot, s.corners[c.right].slot
@@ -77,20 +97,19 @@ func (s *sweep) run() bool {
 		if s.budget < 0 {
 			return false
 		}
-		s.visit(next.corner)
+		s.visit(int32(next))
 	}
 	return true
 }
 
-// addRing adds the corners of a closed outline, without repeated points. What it goes around
-// clockwise gains count in the layer.
+// addRing adds the corners of a closed outline, without repeated points. Outlines of one
+// direction and count add up in their layer.
 func (s *sweep) addRing(ring []mgl32.Vec2, layer Layer, count int32) {
 	first := int32(len(s.corners))
 	for i, p := range ring {
 		if p != ring[(i+1)%len(ring)] {
 			id := int32(len(s.corners))
-			s.corners = append(s.corners, corner{at: widen(p), prev: id - 1, next: id + 1})
-			s.order = append(s.order, stop{sortKey(p), id})
+			s.corners = append(s.corners, corner{at: widen(p), prev: id - 1, next: id + 1, layer: layer, count: count})
 		}
 	}
 	last := int32(len(s.corners)) - 1
@@ -98,13 +117,7 @@ func (s *sweep) addRing(ring []mgl32.Vec2, layer Layer, count int32) {
 		return
 	}
 	s.corners[first].prev, s.corners[last].next = last, first
-	for id := first; id <= last; id++ {
-		c := &s.corners[id]
-		c.top, c.bottom, c.winding[layer] = id, c.next, -count
-		if before(s.corners[c.next].at, c.at) {
-			c.top, c.bottom, c.winding[layer] = c.next, id, count
-		}
-	}
+	s.box = s.box.Union(geom.Around(ring[0], ring[len(ring)/4], ring[len(ring)/2], ring[3*len(ring)/4]))
 }
 
 func (s *sweep) ends(edge int32) (top, bottom vec) {
@@ -155,7 +168,8 @@ func (s *sweep) begin(a, b int32, p vec) {
 func (s *sweep) place(id, edge int32) {
 	c, slot := &s.corners[edge], &s.row.slots[id]
 	c.slot, slot.edge = id, edge
-	slot.winding = s.row.slots[s.row.before(id)].winding.plus(c.winding)
+	slot.winding = s.row.slots[s.row.before(id)].winding
+	slot.winding[c.layer] += c.count
 	slot.filled = s.rule.fills(slot.winding)
 }
 

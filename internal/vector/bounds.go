@@ -33,7 +33,7 @@ func (d *Drawing) measure(p *paint, shapes span) {
 		return
 	}
 	p.reach = max(p.reach, reach*p.stretch())
-	if p.hasSpace() {
+	if p.hasSpace {
 		m := p.space
 		box = box.Pad(reach*mgl32.Vec2{m.A, m.C}.Len(), reach*mgl32.Vec2{m.B, m.D}.Len())
 	} else {
@@ -77,7 +77,7 @@ func (d *Drawing) reach(p *paint, s *shape, hole bool) float32 {
 		side = 0.5 + mgl32.Abs(p.pen.Inset)
 	}
 	factor := float32(1)
-	upright := s.kind == kindRounded && s.turned == 0 && !p.hasSpace()
+	upright := s.kind == kindRounded && s.turned == 0 && !p.hasSpace
 	if p.pen.Join == tessellate.JoinMiter && !upright {
 		factor = d.longestMiter(p, s)
 	}
@@ -89,7 +89,7 @@ func (d *Drawing) reach(p *paint, s *shape, hole bool) float32 {
 }
 
 // isLevel reports whether a shape lies along an axis, where its square caps have no corner to spare.
-func (p *paint) isLevel(s *shape) bool { return s.box.Empty() && !p.hasSpace() }
+func (p *paint) isLevel(s *shape) bool { return s.box.Empty() && !p.hasSpace }
 
 func (d *Drawing) longestMiter(p *paint, s *shape) float32 {
 	if s.points.len() == 2 && !s.closed {

@@ -30,6 +30,20 @@ type builder struct {
 	mesh   *tessellate.Mesh
 	detail float64
 	exact  bool
+
+	divided *shape // the scratch outline is this shape's, in the drawing's space
+}
+
+// divide returns a shape's outline, valid until the next call. A stroke reuses that of its fill.
+func (b *builder) divide(p *paint, s *shape) *tessellate.Outline {
+	if s != b.divided || p.hasSpace {
+		b.outline(&b.scratch.outline, p, s, b.detail)
+	}
+	b.divided = s
+	if p.hasSpace {
+		b.divided = nil
+	}
+	return &b.scratch.outline
 }
 
 func (b *builder) rare() *rareScratch {
@@ -76,7 +90,7 @@ func (b *builder) addPaint(p *paint) {
 	case p.shapes.len() > 0:
 		b.fill(p, p.shapes)
 	}
-	if p.hasSpace() {
+	if p.hasSpace {
 		laid := tessellate.Outline{Points: b.mesh.Positions[start.Positions:]}
 		laid.Transform(p.space)
 	}
@@ -106,9 +120,9 @@ func (b *builder) fillSimple(p *paint, s *shape) bool {
 			return false
 		}
 	}
-	points := b.outline(&b.scratch.outline, p, s, b.detail).Points
+	points := b.divide(p, s).Points
 	switch {
-	case s.kind == kindStar && !p.hasSpace():
+	case s.kind == kindStar && !p.hasSpace:
 		b.mesh.FillAround(s.hub, points)
 	case s.kind == kindRounded || tessellate.Convex(points):
 		b.mesh.FillConvex(points)
@@ -165,8 +179,8 @@ func (b *builder) mapShapes(p *paint, shapes span, start tessellate.Offset) {
 	for i := shapes.from; i < shapes.to; i++ {
 		s := &b.shapes[i]
 		own := s.box
-		if p.hasSpace() {
-			own = geom.Around(b.outline(&b.scratch.outline, p, s, b.detail).Points...)
+		if p.hasSpace {
+			own = geom.Around(b.divide(p, s).Points...)
 		}
 		box = box.Union(own)
 	}

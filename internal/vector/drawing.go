@@ -66,7 +66,8 @@ type paint struct {
 	pen           tessellate.Pen
 	dashes        span
 	dashOffset    float32
-	space         geom.Affine // the transform without its translation; zero if it changes nothing
+	hasSpace      bool        // the paint is tessellated in a space of its own
+	space         geom.Affine // from there: the transform without its translation
 	reach         float32     // how far a stroke can lie from its path
 	trim          int32       // 1 more than an index of trims, or 0
 }
@@ -166,15 +167,13 @@ func (p *paint) place(m geom.Affine) {
 	}
 	m.TX, m.TY = 0, 0
 	if m != geom.Identity() && (p.stroke || p.brush.perShape()) {
-		p.space = m
+		p.hasSpace, p.space = true, m
 	}
 }
 
-func (p *paint) hasSpace() bool { return p.space != geom.Affine{} }
-
 // stretch returns the most that the paint's transform lengthens anything.
 func (p *paint) stretch() float32 {
-	if p.hasSpace() {
+	if p.hasSpace {
 		return stretch(p.space)
 	}
 	return 1

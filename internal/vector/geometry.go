@@ -66,7 +66,7 @@ func (d *Drawing) Level(scale float32) (level int, least, most float32) {
 // geometry is the tessellation of a drawing's first paints at one quality.
 type geometry struct {
 	quality  Quality
-	used     bool // since the last reset
+	used     bool // drawn since the last reset
 	painted  int
 	parts    []Part
 	mesh     tessellate.Mesh
@@ -97,6 +97,7 @@ func (d *Drawing) Triangles(q Quality) Triangles {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	g := d.update(d.geometry(q))
+	g.used = true
 	return Triangles{g.parts, d.resets, g.overlaps}
 }
 
@@ -112,7 +113,6 @@ func (d *Drawing) geometry(q Quality) *geometry {
 }
 
 func (d *Drawing) update(g *geometry) *geometry {
-	g.used = true
 	b := builder{Drawing: d, out: g, mesh: &g.mesh, detail: math.Ldexp(1, 2*g.quality.Level), exact: g.quality.Exact}
 	for ; g.painted < len(d.paints); g.painted++ {
 		b.addPart(&d.paints[g.painted])

@@ -167,7 +167,7 @@ func (d *Drawing) outline(o *tessellate.Outline, p *paint, s *shape, detail floa
 		o.Transform(turned.transform)
 	}
 	o.Closed, o.Smooth = s.closed, s.radii != mgl32.Vec2{}
-	if p.hasSpace() {
+	if p.hasSpace {
 		o.Transform(p.space.Invert())
 	}
 	return o

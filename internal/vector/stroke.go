@@ -139,8 +139,11 @@ func (b *builder) spend(cost int) bool {
 // strokeShape lays the stroke of a shape or hole, and reports whether it may overlap itself.
 func (b *builder) strokeShape(p *paint, index int32) bool {
 	s, hole := &b.shapes[index], index >= p.shapes.to
-	o := b.outline(&b.scratch.outline, p, s, b.detail)
-	pen := p.pen
+	o, pen := b.divide(p, s), p.pen
+	plain := s.turned == 0 && !p.hasSpace && p.dashes.len() == 0 && p.holes.len() == 0
+	if plain && o.Smooth && s.radii[0] == s.radii[1] && b.mesh.StrokeRounded(o.Points, s.box, s.radii[0], pen) {
+		return false
+	}
 	if pen.Inset == 0 {
 		return b.lay(b.mesh, p, o, pen)
 	}
@@ -196,7 +199,7 @@ func (b *builder) lay(mesh *tessellate.Mesh, p *paint, o *tessellate.Outline, pe
 	if pen.Cap == tessellate.CapRound {
 		each += 4 * tessellate.QuarterSteps(float64(pen.Width/2), detail)
 	}
-	if !(count <= MaxDashes && b.out.budget.Spend(int(4*count*each))) {
+	if !(count <= MaxDashes && b.out.budget.Spend(int(16*count*each))) {
 		b.out.err = cmp.Or(b.out.err, fmt.Errorf("graphics: %.0f dashes are over the limit of %d in a line or of what a drawing holds, and the line is drawn solid", count, MaxDashes))
 		return mesh.Stroke(o, pen, detail)
 	}

@@ -83,13 +83,14 @@ func (b *builder) trim(p *paint, start tessellate.Offset) {
 	// The paints above go first, as tessellating them may use the region.
 	r.covers.Reset()
 	above := *b
-	above.mesh = &r.covers
+	above.mesh, b.divided = &r.covers, nil
 	for _, i := range trim.Under {
-		before := len(r.covers.Positions)
-		above.addPaint(&b.paints[i])
-		if !b.spend(4 * (len(r.covers.Positions) - before)) {
+		if !b.spend(1) {
 			break
 		}
+		before := len(r.covers.Positions)
+		above.addPaint(&b.paints[i])
+		b.spend(4 * (len(r.covers.Positions) - before))
 	}
 	trimmed := len(r.covers.Indices) > 0
 	r.region.AddTriangles(&r.covers, tessellate.Offset{}, r.covers.End(), tessellate.Hole)

@@ -116,6 +116,8 @@ func parseSelector(tokens []css.Token) (*rule, bool) {
 	for i := 0; i < len(tokens); i++ {
 		kind, text := tokens[i].TokenType, string(tokens[i].Data)
 		switch {
+		case len(text) > maxName || i+1 < len(tokens) && len(tokens[i+1].Data) > maxName:
+			return nil, false
 		case kind == css.WhitespaceToken:
 			end()
 		case text == ">":

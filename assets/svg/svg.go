@@ -28,7 +28,7 @@ const (
 	MaxPathData        = 16 << 20 // bytes of the attributes of drawn elements, with each use counted again
 	MaxStops           = 1024     // of a gradient, and lengths in a dash pattern
 	MaxRadialGradients = 512      // that differ in their stops or proportions; each is a texture of 256 KiB
-	MaxStyleMatches    = 1 << 24  // comparisons of CSS selectors with elements, and declarations applied
+	MaxStyleMatches    = 1 << 24  // steps of styling: selectors compared, and declarations, stops, dashes and viewports applied
 )
 
 // Drawing is the picture in an SVG file.

@@ -13,6 +13,10 @@ const (
 	xlinkNamespace = "http://www.w3.org/1999/xlink"
 )
 
+// maxName is the longest reference or part of a selector that is looked up. One value may be
+// compared for every element.
+const maxName = 1024
+
 // file is the SVG elements of a document. Those of other namespaces, which editors add, are dropped.
 type file struct {
 	*doc.Document
@@ -39,6 +43,9 @@ type element struct {
 
 // target returns the element that an href names, if that is in the file.
 func (f *file) target(href string) *element {
+	if len(href) > maxName {
+		return nil
+	}
 	id, local := strings.CutPrefix(strings.TrimSpace(href), "#")
 	if !local {
 		return nil

@@ -3,10 +3,11 @@ package doc
 import "encoding/xml"
 
 // XMLTokens returns a decoder for a format that needs more of XML than a Node keeps, such as
-// namespaces. Its offsets are those of Text. The caller sets its own limits, and checks Err first.
+// namespaces. Its offsets are those of Text. The caller limits the depth, and checks Err first.
 func (d *Document) XMLTokens() *xml.Decoder {
 	d.decodeDeclared()
 	d.RequireUTF8()
+	d.admitXML()
 	return d.newXMLDecoder(func(string) {})
 }
 

@@ -1,8 +1,9 @@
-// Shapes shows vector graphics: fills, strokes, holes, gradients, a shared drawing, and a dial that
-// is redrawn in every frame.
+// Shapes shows vector graphics: fills, holes, gradients, even translucent strokes, marching dashes,
+// a dial that is redrawn in every frame, and an SVG file that stays round as it grows.
 package main
 
 import (
+	_ "embed"
 	"image/color"
 	"math"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/app/appflags"
+	"github.com/warren2d/warren/assets/svg"
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/graphics"
 	"github.com/warren2d/warren/scene"
 )
@@ -22,33 +25,53 @@ var (
 	teal  = color.RGBA{0x3d, 0xd6, 0xc0, 0xff}
 )
 
+//go:embed rabbit.svg
+var rabbitFile []byte
+
 func main() {
-	dial, stars := scene.NewGraphics(), scene.NewContainer()
-	var seconds float64
-	appflags.Run(app.Config{Title: "Shapes", Width: 800, Height: 600, Background: night, Options: warren.Options{Antialias: true}}, app.Game{
+	config := app.Config{
+		Title: "Shapes", Width: 800, Height: 600, Scaling: app.Letterbox, Background: night, Bars: night,
+		Options: warren.Options{Antialias: true},
+	}
+	dial, ants, rabbit, wheel := scene.NewGraphics(), scene.NewGraphics(), scene.NewGraphics(), petals()
+	dashes := []float32{14, 10}
+	var seconds float32
+	appflags.Run(config, app.Game{
 		Setup: func(a *app.App) error {
-			star := graphics.NewContext().Star(0, 0, 5, 36, 0, 0).Fill(graphics.Fill{Color: gold})
-			for i := range 5 {
-				node := scene.NewGraphicsFrom(star)
-				node.SetPosition(320+100*float32(i), 490)
-				stars.AddChild(node)
+			picture, err := svg.Parse(rabbitFile, nil)
+			if err != nil {
+				return err
 			}
-			dial.SetPosition(140, 490)
-			a.Stage.AddChild(fills(), strokes(), dial, stars)
+			rabbit.SetContext(picture.Context)
+			rabbit.SetPivot(picture.Width/2, picture.Height/2)
+			for i, node := range []*scene.Graphics{dial, ants, wheel, rabbit} {
+				node.SetPosition(130+182*float32(i), 490)
+			}
+			a.Stage.AddChild(fills(), strokes(), dial, ants, wheel, rabbit)
 			return nil
 		},
 		Update: func(_ *app.App, dt float32) error {
-			seconds += float64(dt)
-			level := float32(0.55 + 0.4*math.Sin(seconds))
+			seconds += dt
+			level := 0.55 + 0.4*float32(math.Cos(float64(seconds)))
 			dial.Clear().Circle(0, 0, 60).StrokeRGB(0xffffff, 0.15, 18)
 			dial.Arc(0, 0, 60, -math.Pi/2, (2*level-0.5)*math.Pi, false).
 				Stroke(graphics.Stroke{Color: &teal, Width: 18, Cap: graphics.CapRound})
-			for i := range stars.ChildCount() {
-				stars.ChildAt(i).Base().SetRotation(float32(seconds) + float32(i)/4)
-			}
+			ants.Clear().RoundRect(-62, -62, 124, 124, 28).
+				Stroke(graphics.Stroke{Color: &gold, Width: 5, Cap: graphics.CapRound, Dash: dashes, DashOffset: -40 * seconds})
+			wheel.SetRotation(seconds / 2)
+			rabbit.SetScale(6.5*level, 6.5*level)
 			return nil
 		},
 	})
+}
+
+// petals draws one ellipse six times, each under a further turn. A single stroke covers each pixel once.
+func petals() *scene.Graphics {
+	g := scene.NewGraphics()
+	for i := range 6 {
+		g.PushTransform(geom.Rotate(float32(i)*math.Pi/3)).Ellipse(28, 0, 40, 20).PopTransform()
+	}
+	return g.StrokeRGB(0xffffff, 0.45, 7)
 }
 
 func fills() *scene.Graphics {

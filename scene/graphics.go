@@ -29,7 +29,8 @@ func NewGraphicsFrom(context *graphics.Context) *Graphics {
 
 // Context returns the node's drawing.
 func (g *Graphics) Context() *graphics.Context {
-	if g.node(); g.context == nil {
+	g.node() // panics for a node that was copied or destroyed
+	if g.context == nil {
 		g.SetContext(nil)
 	}
 	return g.context

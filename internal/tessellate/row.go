@@ -53,7 +53,8 @@ func (r *row) inOrder(a, b int32) (left, right int32) {
 }
 
 func (r *row) insertAfter(prev int32) (id int32) {
-	if n := len(r.free); n > 0 {
+	n := len(r.free)
+	if n > 0 {
 		id, r.free = r.free[n-1], r.free[:n-1]
 	} else {
 		// A hash stands in for chance: each level holds a quarter of the one below.

@@ -4,20 +4,40 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/texture"
 )
 
 func init() { Register(func() Pipe[*scene.NineSliceSprite] { return new(nineSlicePipe) }) }
 
-// nineSlicePipe packs a grid of four by four vertices into the surrounding batch.
-type nineSlicePipe struct{ positions, uvs [16]mgl32.Vec2 }
+// nineSlicePipe packs each slice as a frame of its own, so that filtering never mixes one into the next.
+type nineSlicePipe struct {
+	slices map[slicing]*[9]*texture.Texture // nil where all was trimmed away
 
-var nineSliceIndices = func() (indices []uint32) {
-	for _, i := range [...]uint32{0, 1, 2, 4, 5, 6, 8, 9, 10} {
-		indices = append(indices, i, i+1, i+4, i+1, i+5, i+4)
+	positions, uvs []mgl32.Vec2
+	indices        []uint32
+}
+
+type slicing struct {
+	texture *texture.Texture
+	version uint32
+	borders texture.Borders
+}
+
+// maxSlicings bounds what a pipe remembers.
+const maxSlicings = 256
+
+// cuts are the edges of the slices along one axis.
+type cuts struct{ from, to [4]float32 } // in the picture, and in the node's space
+
+func cutsOf(start, length, picture, before, after, shrink float32) cuts {
+	return cuts{
+		from: [4]float32{0, before, picture - after, picture},
+		to:   [4]float32{start, start + before*shrink, start + length - after*shrink, start + length},
 	}
-	return indices
-}()
+}
 
 func (p *nineSlicePipe) Pack(s *scene.NineSliceSprite, out *Output) {
 	t, b, w, h := s.Texture(), s.Borders(), s.Width(), s.Height()
@@ -25,10 +45,88 @@ func (p *nineSlicePipe) Pack(s *scene.NineSliceSprite, out *Output) {
 		return
 	}
 	shrink, area := min(1, w/(b.Left+b.Right), h/(b.Top+b.Bottom)), s.ContentBounds()
-	xs, ys := [4]float32{0, b.Left * shrink, w - b.Right*shrink, w}, [4]float32{0, b.Top * shrink, h - b.Bottom*shrink, h}
-	us, vs := [4]float32{0, b.Left / t.Width(), 1 - b.Right/t.Width(), 1}, [4]float32{0, b.Top / t.Height(), 1 - b.Bottom/t.Height(), 1}
-	for i := range p.positions {
-		p.positions[i], p.uvs[i] = mgl32.Vec2{area.X + xs[i%4], area.Y + ys[i/4]}, mgl32.Vec2{us[i%4], vs[i/4]}
+	xs, ys := cutsOf(area.X, w, t.Width(), b.Left, b.Right, shrink), cutsOf(area.Y, h, t.Height(), b.Top, b.Bottom, shrink)
+	if s.Shader() != nil || xs.from[1] >= xs.from[2] || ys.from[1] >= ys.from[2] {
+		p.packGrid(out, t, &xs, &ys)
+		return
 	}
-	out.Mesh(picturePaint(t, false), batcher.Mesh{Positions: p.positions[:], UVs: p.uvs[:], Indices: nineSliceIndices}, batcher.White)
+	for i, slice := range p.slicesOf(t, b, &xs, &ys) {
+		if slice != nil {
+			left, right := xs.place(i%3, slice.Frame().Trim.X, slice.Frame().Trim.Right())
+			top, bottom := ys.place(i/3, slice.Frame().Trim.Y, slice.Frame().Trim.Bottom())
+			p.packSlice(out, slice, left, top, right, bottom)
+		}
+	}
+	out.Quad(batcher.Paint{Texture: t}, geom.R(area.X, area.Y, 0, 0), batcher.White) // so that replacing it packs the node again
+}
+
+// place returns where a stretch of a slice's picture goes.
+func (c *cuts) place(slice int, start, end float32) (first, last float32) {
+	length := c.from[slice+1] - c.from[slice]
+	at := func(part float32) float32 { return c.to[slice]*(1-part) + c.to[slice+1]*part }
+	return at(start / length), at(end / length)
+}
+
+func (p *nineSlicePipe) slicesOf(t *texture.Texture, b texture.Borders, xs, ys *cuts) *[9]*texture.Texture {
+	key := slicing{t, texstate.Version(t), b}
+	if known := p.slices[key]; known != nil {
+		return known
+	}
+	if p.slices == nil || len(p.slices) == maxSlicings {
+		p.slices = map[slicing]*[9]*texture.Texture{}
+	}
+	all := new([9]*texture.Texture)
+	for i := range all {
+		x, y := xs.from[i%3:], ys.from[i/3:]
+		all[i], _ = t.Source().Cut(t.Frame().Crop(geom.R(x[0], y[0], x[1]-x[0], y[1]-y[0]))) // fails for an empty one
+	}
+	p.slices[key] = all
+	return all
+}
+
+// packSlice packs a turned slice as vertices: see packStrip.
+func (p *nineSlicePipe) packSlice(out *Output, slice *texture.Texture, left, top, right, bottom float32) {
+	paint, m := batcher.Paint{Texture: slice}, &out.call.Setting.Transform
+	if m.B == 0 && m.C == 0 {
+		out.Quad(paint, geom.R(left, top, right-left, bottom-top), batcher.White)
+		return
+	}
+	p.positions = append(p.positions[:0], mgl32.Vec2{left, top}, mgl32.Vec2{right, top}, mgl32.Vec2{left, bottom}, mgl32.Vec2{right, bottom})
+	out.Mesh(paint, batcher.Mesh{Positions: p.positions, UVs: tileUVs, Indices: tileIndices}, batcher.White)
+}
+
+// stop is a line of a grid: where it lies in the node's space, and across the picture.
+type stop struct{ at, uv float32 }
+
+// stops holds each slice's coordinates still over its outer half texels, as a frame of its own would.
+func (c *cuts) stops(halfTexel float32) (all [12]stop) {
+	for slice := range 3 {
+		from, length := c.from[slice:], c.from[slice+1]-c.from[slice]
+		inset, first, last := float32(0), c.to[slice], c.to[slice+1]
+		if length > 0 {
+			inset = min(halfTexel, length/2)
+			first, last = c.place(slice, inset, length-inset)
+		}
+		low, high := (from[0]+inset)/c.from[3], (from[1]-inset)/c.from[3]
+		copy(all[4*slice:], []stop{{c.to[slice], low}, {first, low}, {last, high}, {c.to[slice+1], high}})
+	}
+	return all
+}
+
+// packGrid packs one mesh of the whole picture. A shader needs that for its coordinates to span the
+// node, and so do borders that leave no centre.
+func (p *nineSlicePipe) packGrid(out *Output, t *texture.Texture, xs, ys *cuts) {
+	halfTexel := 0.5 / t.Source().Options().Resolution
+	columns, rows := xs.stops(halfTexel), ys.stops(halfTexel)
+	p.positions, p.uvs, p.indices = p.positions[:0], p.uvs[:0], p.indices[:0]
+	for row, y := range rows {
+		for column, x := range columns {
+			const side = uint32(len(columns))
+			if i := uint32(len(p.positions)); row%4 < 3 && column%4 < 3 {
+				p.indices = append(p.indices, i, i+1, i+side, i+1, i+side+1, i+side)
+			}
+			p.positions, p.uvs = append(p.positions, mgl32.Vec2{x.at, y.at}), append(p.uvs, mgl32.Vec2{x.uv, y.uv})
+		}
+	}
+	out.Mesh(picturePaint(t, false), batcher.Mesh{Positions: p.positions, UVs: p.uvs, Indices: p.indices}, batcher.White)
 }

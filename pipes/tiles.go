@@ -10,6 +10,7 @@ import (
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/spans"
 	"github.com/warren2d/warren/internal/tiles"
 	"github.com/warren2d/warren/scene"
 )
@@ -88,8 +89,25 @@ func (p *tilePipe) draw(layer *tiles.Layer, drawn *drawnTiles, out *Output) {
 		return
 	}
 	p.strips = layer.Strips(p.strips, p.windows...)
+	p.reserve(drawn, d)
 	p.merge(layer, drawn, d)
 	drawn.windows = append(drawn.windows[:0], p.windows...)
+}
+
+// reserve makes room at once for the strips of a view that has grown much, as when it zooms out.
+// Growing step by step would allocate several times what they need.
+func (p *tilePipe) reserve(drawn *drawnTiles, d *Drawing) {
+	more := len(p.strips) - len(drawn.strips)
+	if more <= len(drawn.strips) {
+		return
+	}
+	records := 0
+	for _, strip := range p.strips {
+		records += spans.Room(strip.Len())
+	}
+	d.parts.Store.Reserve(records + records/64)
+	d.parts.Parts = slices.Grow(d.parts.Parts, more)
+	drawn.strips, p.parts = slices.Grow(drawn.strips, more), slices.Grow(p.parts[:0], len(p.strips))
 }
 
 // merge walks the strips that are wanted beside those that were packed, as both are in draw order.
@@ -149,7 +167,8 @@ func packStrip(packer *batcher.Packer, layer *tiles.Layer, strip tiles.Strip, as
 		}
 		tile := &layer.Tiles[number-1]
 		picture, next := tile.At(layer.Clock)
-		if until = min(until, next); picture == nil {
+		until = min(until, next)
+		if picture == nil {
 			continue
 		}
 		paint, c := batcher.Paint{Texture: picture}, layer.Corners(at, cell, tile, picture)

@@ -117,7 +117,8 @@ func (l *Layer) Corners(cell image.Point, flags uint32, tile *Tile, picture *tex
 // Overhang returns how far any tile can stick out of its cell's box on each side.
 func (l *Layer) Overhang() (left, top, right, bottom float32) {
 	box := l.Grid.Box(image.Point{})
-	if now := (measured{true, l.Turned, texstate.Replaced.Count()}); now != l.measured {
+	now := measured{true, l.Turned, texstate.Replaced.Count()}
+	if now != l.measured {
 		l.measured, l.reach = now, box
 		for i := range l.Tiles {
 			l.measure(&l.Tiles[i])

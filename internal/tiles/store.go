@@ -21,19 +21,26 @@ type chunk struct {
 	filled [side]uint32 // a bit for each cell
 	stamps [side]uint64 // when each strip last changed
 	count  int
-	bounds geom.Rect // of its cells' boxes; zero if not known
+	at     image.Point
+
+	bounds   geom.Rect // of its cells' boxes, when it was last measured
+	reshaped bool      // cells were filled or emptied since
 }
 
 // Store holds cells by spot. Only chunks with something in them take memory.
 type Store struct {
 	Count int    // of filled cells
 	Edits uint64 // rises with each change
+	// Measured counts the chunks that Bounds has looked at.
+	Measured int
 
 	chunks map[image.Point]*chunk
 	last   *chunk // the one that was last written, at lastAt
 	lastAt image.Point
 	spare  *chunk
-	bounds geom.Rect
+
+	bounds   geom.Rect // zero if not known
+	reshaped []*chunk
 }
 
 func chunkOf(spot image.Point) image.Point { return image.Pt(spot.X>>sideBits, spot.Y>>sideBits) }
@@ -50,9 +57,11 @@ func (s *Store) Get(spot image.Point) uint32 {
 func (s *Store) Set(spot image.Point, cell uint32) {
 	at, c := chunkOf(spot), s.last
 	if c == nil || at != s.lastAt {
-		if c = s.chunks[at]; c == nil && cell == 0 {
+		c = s.chunks[at]
+		if c == nil && cell == 0 {
 			return
-		} else if c == nil {
+		}
+		if c == nil {
 			c = s.add(at)
 		}
 		s.last, s.lastAt = c, at
@@ -68,11 +77,21 @@ func (s *Store) Set(spot image.Point, cell uint32) {
 		return
 	}
 	c.filled[line] ^= 1 << place
-	if c.bounds, s.bounds = (geom.Rect{}), (geom.Rect{}); cell != 0 {
-		c.count, s.Count = c.count+1, s.Count+1
-	} else if c.count, s.Count = c.count-1, s.Count-1; c.count == 0 {
+	if !c.reshaped {
+		c.reshaped, s.reshaped = true, append(s.reshaped, c)
+	}
+	change := 1
+	if cell == 0 {
+		change = -1
+	}
+	c.count, s.Count = c.count+change, s.Count+change
+	if c.count == 0 {
 		delete(s.chunks, at)
 		s.last, s.spare = nil, c
+	}
+	if len(s.reshaped) > 2*len(s.chunks)+16 { // nobody asks for the bounds, and emptied chunks pile up
+		s.reshaped = slices.DeleteFunc(s.reshaped, func(c *chunk) bool { return c.count == 0 && c != s.spare })
+		s.bounds = geom.Rect{}
 	}
 }
 
@@ -81,31 +100,53 @@ func (s *Store) add(at image.Point) *chunk {
 		s.chunks = map[image.Point]*chunk{}
 	}
 	c := s.spare
-	if s.spare = nil; c == nil {
+	s.spare = nil
+	if c == nil {
 		c = new(chunk)
 	}
-	s.chunks[at] = c
+	c.at, s.chunks[at] = at, c
 	return c
 }
 
 // Clear empties every cell.
 func (s *Store) Clear() { *s = Store{Edits: s.Edits + 1} }
 
-// Bounds returns the bounds of the filled cells' boxes.
+// Bounds returns the bounds of the filled cells' boxes. It looks at the chunks in which cells were
+// filled or emptied, and at the rest only if one of those has drawn back from an edge.
 func (s *Store) Bounds(g *Grid) geom.Rect {
-	if s.bounds != (geom.Rect{}) {
-		return s.bounds
-	}
-	for at, c := range s.chunks {
-		if c.bounds == (geom.Rect{}) {
-			c.measure(g, at.Mul(side))
-		}
+	known := s.bounds != geom.Rect{}
+	for _, c := range s.reshaped {
+		old := c.bounds
+		c.measure(g)
+		known = known && !drewBack(old, c.bounds, s.bounds)
 		s.bounds = s.bounds.Union(c.bounds)
+	}
+	s.Measured += len(s.reshaped)
+	clear(s.reshaped)
+	s.reshaped = s.reshaped[:0]
+	if !known {
+		s.bounds = geom.Rect{}
+		for _, c := range s.chunks {
+			s.bounds = s.bounds.Union(c.bounds)
+		}
+		s.Measured += len(s.chunks)
 	}
 	return s.bounds
 }
 
-func (c *chunk) measure(g *Grid, origin image.Point) {
+// drewBack reports whether a part of some bounds lay on one of their edges, and no longer does.
+func drewBack(old, now, all geom.Rect) bool {
+	if old == (geom.Rect{}) {
+		return false
+	}
+	inner, gone := all.Pad(-all.W*1e-6, -all.H*1e-6), now == geom.Rect{} // for the rounding of float32
+	return old.X <= inner.X && (gone || now.X > old.X) || old.Right() >= inner.Right() && (gone || now.Right() < old.Right()) ||
+		old.Y <= inner.Y && (gone || now.Y > old.Y) || old.Bottom() >= inner.Bottom() && (gone || now.Bottom() < old.Bottom())
+}
+
+func (c *chunk) measure(g *Grid) {
+	origin := c.at.Mul(side)
+	c.bounds, c.reshaped = geom.Rect{}, false
 	for line, filled := range c.filled {
 		if filled != 0 {
 			first := g.Cell(origin.X+bits.TrailingZeros32(filled), origin.Y+line)
@@ -123,6 +164,9 @@ type Strip struct {
 
 // Compare orders strips as they are drawn.
 func Compare(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }
+
+// Len returns the number of filled cells.
+func (s Strip) Len() int { return bits.OnesCount32(s.chunk.filled[s.First.Y&(side-1)]) }
 
 // Stamp returns a number that changes with the strip's cells.
 func (s Strip) Stamp() uint64 { return s.chunk.stamps[s.First.Y&(side-1)] }

@@ -9,8 +9,7 @@ import (
 )
 
 // NewShader compiles a user's shader, and waits for the result. Bad source gives a *shaders.Error
-// with the user's own file and line, and so a shader that lacks the back end's language gives an
-// error too. The shader works with other renderers as well.
+// with the user's own file, line and column. The shader works with other renderers as well.
 func (r *Renderer) NewShader(source shaders.Source) (*shaders.Shader, error) {
 	program, err := shaders.Parse(source)
 	if err != nil {
@@ -20,6 +19,26 @@ func (r *Renderer) NewShader(source shaders.Source) (*shaders.Shader, error) {
 		return nil, err
 	}
 	return program.NewShader(), nil
+}
+
+// ReloadShader gives new source to a shader, and to all others of its program, which keep their values
+// and textures. On an error nothing changes. Params and Attributes must stay as they are, since the
+// game's Go code fills them, and place cannot be added. No renderer may be drawing the shader meanwhile.
+func (r *Renderer) ReloadShader(shader *shaders.Shader, source shaders.Source) error {
+	if shader == nil {
+		panic("warren: ReloadShader needs a shader")
+	}
+	return r.reloadProgram(shader.Program(), source)
+}
+
+func (r *Renderer) reloadProgram(program *shaders.Program, source shaders.Source) error {
+	fresh, err := shaders.Parse(source)
+	if err != nil {
+		return err
+	}
+	return (*shading.Program)(program).Replace((*shading.Program)(fresh), func() error {
+		return r.WarmUp(fresh, shaders.Variant{Slots: 1, Rich: true})
+	})
 }
 
 // WarmUp builds variants of a program now, so that their first use drops no frame. With none given

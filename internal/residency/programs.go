@@ -7,6 +7,7 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/internal/device"
+	"github.com/warren2d/warren/internal/shadercode"
 	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/shaders"
 )
@@ -15,7 +16,7 @@ import (
 type Programs struct {
 	device *device.Device
 	own    variants
-	users  map[weak.Pointer[shaders.Program]]*variants
+	users  map[weak.Pointer[shadercode.Shader]]*variants
 }
 
 // variants are by the logarithm of their slots, then plain or rich.
@@ -28,11 +29,11 @@ type variants [6][2]struct {
 func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program, error) {
 	all := &ps.own
 	if p != nil {
-		key := weak.Make(p)
+		key := weak.Make((*shading.Program)(p).Code())
 		all = ps.users[key]
 		if all == nil {
 			if ps.users == nil {
-				ps.users = map[weak.Pointer[shaders.Program]]*variants{}
+				ps.users = map[weak.Pointer[shadercode.Shader]]*variants{}
 			}
 			all = new(variants)
 			ps.users[key] = all

@@ -10,13 +10,13 @@ import (
 
 // Program is a translated shader. A nil *Program stands for Warren's own batch program.
 type Program struct {
-	code     shadercode.Shader
+	code     *shadercode.Shader
 	warnings []*Error
 }
 
 // NewProgram returns a program that runs code.
 func NewProgram(code shadercode.Shader, warnings []*Error) *Program {
-	return &Program{code: code, warnings: warnings}
+	return &Program{code: &code, warnings: warnings}
 }
 
 // NewPrograms returns a program for each of a generated list of shaders.
@@ -46,6 +46,30 @@ func (p *Program) Name() string {
 		return "warren/batch"
 	}
 	return p.code.Name
+}
+
+// Code identifies the program's present version, which never changes. Renderers keep what they have
+// compiled under it, for as long as it exists.
+func (p *Program) Code() *shadercode.Shader { return p.code }
+
+// Replace makes p run a fresh program's code, if that fits p's shaders and compile accepts it.
+func (p *Program) Replace(fresh *Program, compile func() error) error {
+	file := fresh.Name() + ".glsl"
+	if fresh.code.Fragment == "" {
+		file = fresh.Name() + ".wgsl"
+	}
+	if !shadercode.SameFields(p.code.Params, fresh.code.Params) || !shadercode.SameFields(p.code.Attributes, fresh.code.Attributes) {
+		return &Error{File: file, Log: "its Params or Attributes have changed, so the game must be built again"}
+	}
+	if fresh.Places() && !p.Places() { // its nodes were packed as ones that can be culled
+		return &Error{File: file, Log: "it has gained a place function, so the game must be started again"}
+	}
+	fresh.code.Extras = max(fresh.code.Extras, p.code.Extras) // so that the game's SetExtra still works
+	if err := compile(); err != nil {
+		return err
+	}
+	*p = *fresh
+	return nil
 }
 
 // Warnings returns what the compiler doubted.

@@ -63,7 +63,7 @@ type build struct {
 func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, error) {
 	b := build{Shader: &shadercode.Shader{}, slots: v.Slots, features: shadercode.Features{Rich: v.Rich}}
 	if p != nil {
-		b.Shader = &p.code
+		b.Shader = p.code
 		b.features.Rich = true
 		b.features.User = true
 		b.features.Place = p.code.Places

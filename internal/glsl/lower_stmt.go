@@ -53,13 +53,29 @@ func (l *lowerer) capture(do func()) []*stmt {
 
 func (l *lowerer) block(list []*stmt) []*stmt { return l.capture(func() { l.statements(list) }) }
 
-// jumps reports whether a list ends in a statement after which nothing runs.
+// jumps reports whether a lowered list never reaches its end, as WGSL judges it. Nothing may follow
+// such a list, or browsers warn of it; and a function with a result must be one.
 func jumps(list []*stmt) bool {
 	if len(list) == 0 {
 		return false
 	}
-	k := list[len(list)-1].kind
-	return k == stmtReturn || k == stmtBreak || k == stmtContinue
+	switch last := list[len(list)-1]; last.kind {
+	case stmtReturn, stmtBreak, stmtContinue:
+		return true
+	case stmtIf:
+		hasElse := last.branches[len(last.branches)-1].condition == nil
+		return hasElse && !slices.ContainsFunc(last.branches, func(b branch) bool { return !jumps(b.body) })
+	case stmtSwitch: // each of whose cases jumps
+		return !slices.ContainsFunc(last.branches, breaks)
+	}
+	return false
+}
+
+// breaks reports whether a branch has a break of its own, and not of a loop or switch within it.
+func breaks(b branch) bool {
+	return slices.ContainsFunc(b.body, func(s *stmt) bool {
+		return s.kind == stmtBreak || s.kind == stmtIf && slices.ContainsFunc(s.branches, breaks)
+	})
 }
 
 func (l *lowerer) statements(list []*stmt) {

@@ -85,6 +85,6 @@ func comparePictures(t *testing.T, name string, got, want []byte) {
 		}
 	}
 	if differing > pictureSize*pictureSize/100 {
-		t.Errorf("%s: %d pixels differ from OpenGL's", name, differing)
+		t.Errorf("%s: %d pixels differ from GL's", name, differing)
 	}
 }

@@ -18,6 +18,7 @@ int fall(int n) {
     return sum;
 }
 int onlyBranches(int n) { if (n > 0) return 1; else if (n < 0) return -1; else return 0; }
+int onlyCases(int n) { switch (n) { case 0: if (n > 0) return 1; else return 2; default: return 3; } n++; }
 int runsOff(int n) { if (n > 0) return 1; }
 int endless(int n) { for (;;) { if (++n > 4) return n; } }
 int chain(int n) {
@@ -31,7 +32,7 @@ void test() {
     CHECK(fall(I(0)) == 1111 && fall(I(1)) == 1110 && fall(I(2)) == 10 && fall(I(3)) == 1100);
     CHECK(fall(I(-5)) == 1000 && fall(I(6)) == 7 && fall(I(7)) == 3);
     CHECK(onlyBranches(I(-3)) == -1 && runsOff(I(1)) == 1 && endless(I(0)) == 5 && later(I(2)) == 4);
-    CHECK(chain(I(0)) == 10 && chain(I(9)) == 19 && chain(I(30)) == 20);
+    CHECK(onlyCases(I(0)) == 2 && chain(I(0)) == 10 && chain(I(9)) == 19 && chain(I(30)) == 20);
 
     int sum = 0;
     for (int i = 0, j = I(10); i < j; i++, j--) {

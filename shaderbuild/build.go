@@ -36,7 +36,8 @@ func runBuild(ctx context.Context, args []string) error {
 	}
 	session := cluster.Session{Tools: &f.tools, Workers: f.workers, Log: slog.Default()}
 	if f.redisURL != "" {
-		if session.Cluster, err = cluster.Open(f.redisURL); err != nil {
+		session.Cluster, err = cluster.Open(f.redisURL)
+		if err != nil {
 			return err
 		}
 		defer session.Cluster.Close()
@@ -57,17 +58,29 @@ func runBuild(ctx context.Context, args []string) error {
 	for _, fault := range faults {
 		fmt.Println(fault)
 	}
+	outcome := cluster.Build{Folders: dirs, Jobs: b.Len(), Cached: b.Len() - here - byAgents, Here: here, ByAgents: byAgents, Faults: faults}
+	if session.Cluster != nil {
+		if err := session.Cluster.PublishBuild(ctx, identity(dirs, dialects), outcome); err != nil {
+			slog.Warn("Redis failed; the monitor will not show this build", "error", err)
+		}
+	}
 	if *output != "" {
 		if err := b.Write(*output); err != nil {
 			return err
 		}
 	}
 	fmt.Fprintf(os.Stderr, "%d variants: %d cached, %d compiled here, %d by agents; errors: %d (%v)\n",
-		b.Len(), b.Len()-here-byAgents, here, byAgents, len(faults), time.Since(start).Round(time.Millisecond))
+		outcome.Jobs, outcome.Cached, here, byAgents, len(faults), time.Since(start).Round(time.Millisecond))
 	if faults != nil {
 		return errFaults
 	}
 	return nil
+}
+
+// identity is the same for a build and its repetition.
+func identity(dirs []string, dialects []adaptor.Dialect) string {
+	workDir, _ := os.Getwd() // without it, the folders' names alone tell builds apart
+	return fmt.Sprintf("%q %q %v", workDir, dirs, dialects)
 }
 
 // compilePending compiles what the cache lacks under a progress bar, and counts the jobs.

@@ -14,10 +14,7 @@ import (
 	"github.com/warren2d/warren/shaderbuild/internal/compile"
 )
 
-const (
-	agentLifetime = 15 * time.Second // of its entry in Redis, which it renews
-	maxBackOff    = 16               // intervals
-)
+const maxBackOff = 16 // intervals
 
 // Agent compiles other machines' batches while its own is idle.
 type Agent struct {
@@ -34,6 +31,7 @@ type Agent struct {
 
 	toolchains []compile.Toolchain
 	server     *asynq.Server // nil while it takes no batches
+	health     health
 }
 
 // AgentStatus is what an agent says of itself.
@@ -43,6 +41,9 @@ type AgentStatus struct {
 	Workers    int
 	Load       float64
 	BackingOff bool
+	Troubles   []Trouble
+	Updated    time.Time
+	Dead       bool `json:"-"` // it fell silent without saying goodbye; set by Snapshot
 }
 
 // Run works until ctx ends. Once started, it outlasts Redis going away.
@@ -53,7 +54,12 @@ func (a *Agent) Run(ctx context.Context) error {
 	if err := a.findToolchains(ctx); err != nil {
 		return err
 	}
-	defer a.Cluster.redis.Del(context.WithoutCancel(ctx), agentPrefix+a.Cluster.name)
+	a.Tools.Observe = a.health.observe
+	name := a.Cluster.name
+	defer a.Cluster.redis.Del(context.WithoutCancel(ctx), agentPrefix+name, alivePrefix+name)
+	// Its status outlives it, and this sign of life does not. That goes on while it finishes its batches.
+	stop := beat(func() { _ = a.Cluster.store(context.WithoutCancel(ctx), alivePrefix+name, true, maxSilence) })
+	defer stop()
 	defer a.pause()
 	var calm backOff
 	for said := ""; ; {
@@ -66,9 +72,12 @@ func (a *Agent) Run(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("measuring this machine's load: %w", err)
 		}
-		status := AgentStatus{a.Cluster.name, a.toolchains, a.Workers, load, calm.wait(load > a.MaxLoad)}
+		status := AgentStatus{
+			Name: name, Toolchains: a.toolchains, Workers: a.Workers, Load: load,
+			BackingOff: calm.wait(load > a.MaxLoad), Troubles: a.health.troubles(), Updated: time.Now(),
+		}
 		news := "taking jobs"
-		if err := a.Cluster.store(ctx, agentPrefix+status.Name, status, agentLifetime); err != nil {
+		if err := a.Cluster.store(ctx, agentPrefix+status.Name, status, Retention); err != nil {
 			news = "waiting for Redis: " + err.Error()
 			a.pause()
 		} else if status.BackingOff {
@@ -92,7 +101,10 @@ func (b *backOff) wait(busy bool) bool {
 	if busy {
 		b.spell = min(max(2*b.spell, 1), maxBackOff)
 		b.left = b.spell
-	} else if b.left = max(b.left-1, 0); b.left == 0 {
+		return true
+	}
+	b.left = max(b.left-1, 0)
+	if b.left == 0 {
 		b.spell = 0
 	}
 	return b.left > 0
@@ -154,7 +166,13 @@ func (a *Agent) sweep() {
 // handle fails no task, as its build would not wait for a retry: the report says what went wrong.
 func (a *Agent) handle(ctx context.Context, t *asynq.Task) error {
 	id, _ := asynq.GetTaskID(ctx)
-	stop := a.keepAlive(ctx, id)
+	queue, _ := asynq.GetQueueName(ctx)
+	channel := wantedChannel(queue, id)
+	if a.Cluster.redis.PubSubNumSub(ctx, channel).Val()[channel] == 0 {
+		a.Cluster.publish(ctx, id, Report{State: Unwanted})
+		return nil
+	}
+	stop := beat(func() { a.Cluster.publish(ctx, id, Report{State: Running}) })
 	report, err := a.compile(ctx, t.Payload())
 	stop()
 	if err != nil {
@@ -180,13 +198,13 @@ func (a *Agent) compile(ctx context.Context, payload []byte) (Report, error) {
 	return done(batch, results), nil
 }
 
-// keepAlive tells a batch's build that it is being worked on, until stop has returned.
-func (a *Agent) keepAlive(ctx context.Context, id string) (stop func()) {
+// beat gives a sign of life at once, and then at every heartbeat until stop has returned.
+func beat(sign func()) (stop func()) {
 	var beating sync.WaitGroup
 	stopped := make(chan struct{})
 	beating.Go(func() {
 		for {
-			a.Cluster.publish(ctx, id, Report{State: Running})
+			sign()
 			select {
 			case <-stopped:
 				return

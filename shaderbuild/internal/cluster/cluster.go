@@ -24,6 +24,9 @@ const (
 	taskType     = prefix + "batch"
 	reportPrefix = prefix + "report:"
 	agentPrefix  = prefix + "agent:"
+	alivePrefix  = prefix + "alive:"
+	workPrefix   = prefix + "work:"
+	buildPrefix  = prefix + "build:"
 
 	// Retention is how long a report stays in Redis.
 	Retention = 10 * time.Minute
@@ -39,6 +42,7 @@ func init() { logging.Disable() }
 type Cluster struct {
 	redis     *redis.Client
 	inspector *asynq.Inspector
+	host      string
 	name      string // of this process
 }
 
@@ -46,7 +50,8 @@ type Cluster struct {
 func Open(redisURL string) (*Cluster, error) {
 	options, err := redis.ParseURL(redisURL)
 	// An unescaped # or ? in a password would leave its start to be taken, and shown, as the port.
-	if u, _ := url.Parse(redisURL); err != nil || strings.Contains(u.Fragment+u.RawQuery, "@") {
+	u, _ := url.Parse(redisURL)
+	if err != nil || strings.Contains(u.Fragment+u.RawQuery, "@") {
 		return nil, errors.New("the Redis URL is not of the form redis[s]://[USER:PASSWORD@]HOST[:PORT][/DB], with the password percent-encoded")
 	}
 	for _, timeout := range []*time.Duration{&options.DialTimeout, &options.ReadTimeout, &options.WriteTimeout} {
@@ -60,7 +65,7 @@ func Open(redisURL string) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{client, asynq.NewInspectorFromRedisClient(client), fmt.Sprintf("%s:%d", host, os.Getpid())}, nil
+	return &Cluster{client, asynq.NewInspectorFromRedisClient(client), host, fmt.Sprintf("%s:%d", host, os.Getpid())}, nil
 }
 
 // Ping checks that Redis answers, and accepts the password.
@@ -75,6 +80,11 @@ func (c *Cluster) Ping(ctx context.Context) error {
 func (c *Cluster) Close() error { return c.redis.Close() }
 
 func queueFor(t compile.Toolchain) string { return prefix + t.String() }
+
+// wantedChannel is what a build subscribes to for as long as it wants agents to compile a batch. Nothing
+// is sent on it. A key could come back from Redis's disk, and outlive a build that was killed; a
+// subscription ends with its connection.
+func wantedChannel(queue, id string) string { return queue + "/" + id }
 
 func (c *Cluster) store(ctx context.Context, key string, value any, lifetime time.Duration) error {
 	data, err := json.Marshal(value)
@@ -92,7 +102,8 @@ func fetch[T any](ctx context.Context, c *Cluster, keys []string) ([]*T, error) 
 	stored, err := c.redis.MGet(ctx, keys...).Result()
 	values := make([]*T, len(stored))
 	for i := range stored {
-		if text, ok := stored[i].(string); ok && json.Unmarshal([]byte(text), &values[i]) != nil {
+		text, ok := stored[i].(string)
+		if ok && json.Unmarshal([]byte(text), &values[i]) != nil {
 			values[i] = nil
 		}
 	}

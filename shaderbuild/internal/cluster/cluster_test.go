@@ -69,7 +69,16 @@ func (r *rig) awaitSamples(n int32) {
 	tooltest.Await(r.t, "the agent to measure its load", func() bool { return r.samples.Load() >= n })
 }
 
+// enqueue offers a batch as a build does, which wants it until the test ends.
 func (r *rig) enqueue(t compile.Toolchain, id string, payload any) {
+	wanted := r.redis.Subscribe(r.t.Context(), wantedChannel(queueFor(t), id))
+	r.t.Cleanup(func() { _ = wanted.Close() })
+	_, err := wanted.Receive(r.t.Context())
+	must(r.t, err)
+	r.enqueueUnwanted(t, id, payload)
+}
+
+func (r *rig) enqueueUnwanted(t compile.Toolchain, id string, payload any) {
 	data, err := json.Marshal(payload)
 	must(r.t, err)
 	_, err = asynq.NewClientFromRedisClient(r.redis).Enqueue(asynq.NewTask(taskType, data), asynq.Queue(queueFor(t)), asynq.TaskID(id))
@@ -184,8 +193,25 @@ func TestInterruptedBuildLeavesNoWork(t *testing.T) {
 	defer cancel()
 	s := Session{Cluster: r.Cluster, Tools: r.tools, Workers: 1, Finished: func(compile.Batch, []compile.Result, bool) { cancel() }}
 	err := s.Run(ctx, []compile.Batch{r.batch, r.batch, r.batch})
-	if _, waiting := r.snapshot(); err == nil || waiting != 0 {
-		t.Errorf("%d batches wait after %v", waiting, err)
+	left, listErr := r.inspector.ListPendingTasks(queueFor(r.batch.Toolchain))
+	must(t, listErr)
+	if err == nil || len(left) != 0 {
+		t.Errorf("%d batches wait after %v", len(left), err)
+	}
+}
+
+// Such a batch is what a killed build leaves, and what Redis reads from its disk after a restart.
+func TestBatchThatNoBuildWantsIsNotCompiled(t *testing.T) {
+	r := newRig(t, time.Minute)
+	r.busy.Store(true)
+	r.awaitSamples(2)
+	r.enqueueUnwanted(r.batch.Toolchain, "left", r.batch)
+	if _, waiting := r.snapshot(); waiting != 0 {
+		t.Errorf("%d batches are shown as waiting", waiting)
+	}
+	r.busy.Store(false)
+	if report := r.awaitReport("left"); report.State != Unwanted || report.Jobs != nil {
+		t.Errorf("got %+v", report)
 	}
 }
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/hibiken/asynq"
+	"github.com/redis/go-redis/v9"
 
 	"github.com/warren2d/warren/shaderbuild/internal/compile"
 )
@@ -25,15 +27,16 @@ const (
 // front, while its own workers withdraw and compile those at the back. So it needs no agent, nor
 // Redis, to finish.
 type Session struct {
-	Cluster *Cluster // nil to compile everything here
+	Cluster *Cluster // nil to compile everything here; Run makes it nil if Redis fails
 	Tools   *compile.Toolbox
 	Workers int
 	Log     *slog.Logger
 	// Finished is called once for each batch, on the goroutine that calls Run.
 	Finished func(b compile.Batch, results []compile.Result, byAgent bool)
 
-	offered []*task // in a queue, or with an agent
-	mine    []*task // waiting for a worker here
+	wanted  *redis.PubSub // subscribed to the wantedChannel of each offered task
+	offered []*task       // in a queue, or with an agent
+	mine    []*task       // waiting for a worker here
 }
 
 type task struct {
@@ -44,6 +47,7 @@ type task struct {
 	// by this machine's clock; sign is by the agent's, and only ever compared with itself.
 	taken, heard, sign time.Time
 
+	agent   string // that gave the results
 	results []compile.Result
 	err     error
 }
@@ -54,6 +58,10 @@ func (s *Session) Run(ctx context.Context, batches []compile.Batch) error {
 	defer workers.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if s.Cluster != nil {
+		s.wanted = s.Cluster.redis.Subscribe(ctx)
+		defer s.wanted.Close()
+	}
 	defer s.withdrawAll()
 	for _, b := range batches {
 		s.offer(ctx, &task{Batch: b, id: rand.Text()})
@@ -77,16 +85,43 @@ func (s *Session) Run(ctx context.Context, batches []compile.Batch) error {
 		case <-poll.C:
 			s.collect(ctx)
 		case t := <-finished:
-			if running--; t.err != nil {
+			running--
+			if t.err != nil {
 				return t.err
 			}
-			if s.Cluster != nil {
-				s.Cluster.publish(ctx, t.id, done(t.Batch, t.results)) // for the monitor
-			}
-			s.Finished(t.Batch, t.results, false)
+			s.finish(ctx, t)
 		}
 	}
 	return nil
+}
+
+func (s *Session) finish(ctx context.Context, t *task) {
+	byAgent := t.agent != ""
+	if s.Cluster != nil {
+		work := Work{Worker: cmp.Or(t.agent, s.Cluster.host), ByAgent: byAgent, Jobs: len(t.results), Updated: time.Now()}
+		for _, r := range t.results {
+			work.Time += r.Time
+		}
+		s.check(ctx, s.Cluster.store(ctx, workPrefix+t.id, work, Retention))
+	}
+	s.Finished(t.Batch, t.results, byAgent)
+}
+
+func (t *task) channel() string { return wantedChannel(queueFor(t.Toolchain), t.id) }
+
+// want returns once Redis knows that the task is wanted.
+func (s *Session) want(ctx context.Context, t *task) error {
+	if err := s.wanted.Subscribe(ctx, t.channel()); err != nil {
+		return err
+	}
+	_, err := s.wanted.ReceiveTimeout(ctx, redisTimeout)
+	return err
+}
+
+// release takes a task off the list of those that agents may compile.
+func (s *Session) release(ctx context.Context, t *task) {
+	s.offered = slices.DeleteFunc(s.offered, func(other *task) bool { return other == t })
+	s.check(ctx, s.wanted.Unsubscribe(ctx, t.channel()))
 }
 
 func (s *Session) offer(ctx context.Context, t *task) {
@@ -96,6 +131,9 @@ func (s *Session) offer(ctx context.Context, t *task) {
 	}
 	s.offered = append(s.offered, t)
 	payload, err := json.Marshal(t.Batch)
+	if err == nil {
+		err = s.want(ctx, t)
+	}
 	if err == nil {
 		_, err = asynq.NewClientFromRedisClient(s.Cluster.redis).EnqueueContext(ctx, asynq.NewTask(taskType, payload),
 			asynq.Queue(queueFor(t.Toolchain)), asynq.TaskID(t.id), asynq.MaxRetry(0), asynq.Timeout(Retention))
@@ -107,7 +145,9 @@ func (s *Session) offer(ctx context.Context, t *task) {
 func (s *Session) check(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
 		s.Log.Warn("Redis failed; compiling the rest here", "error", err)
-		s.Cluster, s.offered, s.mine = nil, nil, append(s.mine, s.offered...)
+		_ = s.wanted.Close() // its connection may be broken already
+		s.mine = append(s.mine, s.offered...)
+		s.Cluster, s.offered = nil, nil
 	}
 }
 
@@ -117,7 +157,8 @@ func (s *Session) claim(ctx context.Context) bool {
 		switch t := s.offered[i]; {
 		case !t.taken.IsZero():
 		case s.withdraw(t):
-			s.offered, s.mine = slices.Delete(s.offered, i, i+1), append(s.mine, t)
+			s.mine = append(s.mine, t)
+			s.release(ctx, t)
 		default: // an agent was first, unless Redis is gone
 			t.taken, t.heard = time.Now(), time.Now()
 			s.check(ctx, s.Cluster.Ping(ctx))
@@ -150,19 +191,21 @@ func (s *Session) collect(ctx context.Context) {
 		s.check(ctx, err)
 		return
 	}
-	waiting := s.offered[:0]
-	for i, t := range s.offered {
-		switch failure := t.review(reports[i], time.Now(), s.Tools.Timeout); {
+	for i, t := range slices.Clone(s.offered) {
+		if s.Cluster == nil { // the rest are to be compiled here
+			return
+		}
+		failure := t.review(reports[i], time.Now(), s.Tools.Timeout)
+		switch {
 		case failure != "":
 			s.Log.Warn("compiling a batch here, as its agent "+failure, "first", t.Jobs[0].Label)
 			s.mine = append(s.mine, t)
+			s.release(ctx, t)
 		case t.results != nil:
-			s.Finished(t.Batch, t.results, true)
-		default:
-			waiting = append(waiting, t)
+			s.release(ctx, t)
+			s.finish(ctx, t)
 		}
 	}
-	s.offered = waiting
 }
 
 // review notes a report, which may be nil, and says how the agent has failed, if it has.
@@ -173,10 +216,12 @@ func (t *task) review(r *Report, now time.Time, jobTimeout time.Duration) (failu
 			return "could not finish it"
 		}
 		t.results = results
+		t.agent = cmp.Or(r.Worker, "an agent")
 		return ""
 	}
 	if r != nil && !r.Updated.Equal(t.sign) {
-		if t.sign, t.heard = r.Updated, now; t.taken.IsZero() {
+		t.sign, t.heard = r.Updated, now
+		if t.taken.IsZero() {
 			t.taken = now
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Revision is part of every cache key and queue name. Raise it on any change to how the compilers
 // are run, or to what is sent between machines.
-const Revision = "1"
+const Revision = "2"
 
 // Limits on what is compiled, and on what comes back.
 const (
@@ -78,7 +78,8 @@ func (b Batch) Check() error {
 	}
 	size := 0
 	for _, j := range b.Jobs {
-		switch size += j.Size(); {
+		size += j.Size()
+		switch {
 		case size > MaxBatchBytes:
 			return fmt.Errorf("the sources are over the limit of %d bytes", MaxBatchBytes)
 		case j.Slots < 1 || j.Slots > maxSlots:

@@ -14,6 +14,8 @@ import (
 // and its crash costs one job. Once the calls to Find are over, any goroutine may use it.
 type Toolbox struct {
 	Timeout time.Duration // for one job
+	// Observe, if set, is told of each job as it ends, on the goroutine that ran it.
+	Observe func(Compiler, Result)
 
 	versions map[Compiler]string
 	glslang  string // its path
@@ -45,7 +47,8 @@ func (t *Toolbox) Find(ctx context.Context, c Compiler) (Toolchain, error) {
 // Run compiles a batch, and returns a result for each job. It fails if the batch is past a limit,
 // if its toolchain is not one that was found, or if ctx ends.
 func (t *Toolbox) Run(ctx context.Context, b Batch) ([]Result, error) {
-	if version, found := t.versions[b.Toolchain.Compiler]; !found || version != b.Toolchain.Version {
+	version, found := t.versions[b.Toolchain.Compiler]
+	if !found || version != b.Toolchain.Version {
 		return nil, fmt.Errorf("this machine has no toolchain %.80q", b.Toolchain)
 	}
 	if err := b.Check(); err != nil {
@@ -70,6 +73,9 @@ func (t *Toolbox) Run(ctx context.Context, b Batch) ([]Result, error) {
 			return nil, context.Cause(ctx)
 		}
 		results[i] = Result{result.ExitCode, Printable(result.Output), time.Since(start)}
+		if t.Observe != nil {
+			t.Observe(b.Toolchain.Compiler, results[i])
+		}
 	}
 	return results, nil
 }

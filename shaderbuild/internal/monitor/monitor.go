@@ -4,6 +4,7 @@ package monitor
 import (
 	_ "embed"
 	"html/template"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -15,23 +16,33 @@ import (
 //go:embed page.html
 var pageHTML string
 
+//go:embed refresh.js
+var refreshJS string
+
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+	"clock":   func(t time.Time) string { return t.Local().Format("15:04:05") },
 	"percent": func(share float64) int { return int(100*share + 0.5) },
 }).Parse(pageHTML))
 
-// Handler serves the page, which has no script and changes nothing.
+// Handler serves the page, which changes nothing.
 func Handler(c *cluster.Cluster) http.Handler {
 	mux := http.NewServeMux()
+	mux.HandleFunc("GET /refresh.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+		_, _ = io.WriteString(w, refreshJS) // fails only if the browser has left
+	})
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		if rebound(r) {
 			http.Error(w, "open this page as localhost, or by its address", http.StatusForbidden)
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'self'; connect-src 'self'")
+		w.Header().Set("Cache-Control", "no-store")
 		snapshot, err := c.Snapshot(r.Context())
 		page := summarize(snapshot, time.Now())
-		if page.Err = err; err != nil {
+		page.Err = err
+		if err != nil {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		}
 		_ = pageTemplate.Execute(w, page) // fails only if the browser has left

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -74,8 +75,39 @@ func TestBadDeclarationsAreExplained(t *testing.T) {
 	}
 }
 
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	const clean = "// café\n#define ONE 1.0\nvec4 shade(Fragment f) {\n\treturn vec4(ONE);\n}\n"
+	utf16Of := func(order binary.ByteOrder) string {
+		data, err := binary.Append(nil, order, utf16.Encode([]rune("\uFEFF"+clean)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	translate := func(text string) string {
+		program, err := shaders.Parse(shaders.Source{GLSL: text})
+		if err != nil {
+			return err.Error()
+		}
+		return (*shading.Program)(program).Code().WGSL
+	}
+	want := translate(clean)
+	for _, text := range []string{
+		"\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "é", "\xe9"),
+		strings.ReplaceAll(clean, " ", "\u00a0"), utf16Of(binary.LittleEndian), utf16Of(binary.BigEndian),
+	} {
+		if got := translate(text); got != want || !strings.Contains(got, "fn shade") {
+			t.Errorf("%q gives %s", text, got)
+		}
+	}
+	if got := translate(utf16Of(binary.LittleEndian)[2:]); !strings.Contains(got, "UTF-16") {
+		t.Errorf("with no mark: %s", got)
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	f.Add("struct Params { float a, b[2]; }; struct Attributes { vec2 c; };", "struct Params { a: array<vec4f, 3> }")
+	f.Add("struct Params { float a, b[2]; }; struct Attributes { vec2 c; };"+shade, "")
+	f.Add("", "struct Params { a: array<vec4<f32>, 3>, /* /* */ */ b: u32 } struct Attributes { c: vec2f }")
 	f.Fuzz(func(t *testing.T, glsl, wgsl string) {
 		if p, err := shaders.Parse(shaders.Source{GLSL: glsl, WGSL: wgsl}); err == nil && len((*shading.Program)(p).NewShader().Params()) > 1024 {
 			t.Error("the parameters are over the limit")

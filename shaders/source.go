@@ -96,6 +96,9 @@ func decode(name, text string) (glsl.File, error) {
 			text = string(utf16.Decode(units))
 		}
 	}
+	if strings.Contains(text[:min(len(text), 2)], "\x00") {
+		return glsl.File{}, &Error{File: name, Log: "the file seems to be UTF-16 with no byte-order mark: save it as UTF-8"}
+	}
 	return glsl.File{Name: name, Text: strings.TrimPrefix(text, "\uFEFF")}, nil
 }
 

@@ -24,7 +24,8 @@ import (
 const (
 	MaxSourceBytes = 1 << 20
 	MaxExpansion   = 1 << 20 // tokens that macros make or take as arguments, in all
-	MaxNesting     = 256     // of brackets, statements, #if, macro calls, and calls between functions
+	MaxNesting     = 256     // of brackets, statements, #if and macro calls
+	MaxCallDepth   = 200     // WebGL takes 256, with those of the batch program
 	MaxOperators   = 4096    // in a row, as in a+b+c
 	MaxBlockDepth  = 60      // of blocks in the translation; Chromium takes no more than 63
 	MaxStructDepth = 12
@@ -34,6 +35,12 @@ const (
 	MaxInlined     = 1 << 22 // tokens of a stage with each call replaced by its function, as drivers do
 	maxConstants   = 1 << 22 // scalars in all folded values
 	maxOutputBytes = 1 << 24
+)
+
+// WebGL's own limits. A source that is past one still runs elsewhere, so it gets a warning.
+const (
+	webGLStructDepth = 4
+	webGLVectors     = 4096 // in one variable, where each scalar of an array takes a vector
 )
 
 // File is a named text.

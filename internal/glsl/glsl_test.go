@@ -170,6 +170,19 @@ func TestDeclarationsAreRead(t *testing.T) {
 	}
 }
 
+func TestWarnings(t *testing.T) {
+	for says, source := range map[string]string{
+		"double precision": "double a, b = 1.0lf;",
+		"more than 4 deep": "struct S0 { int n; };" + numbered(4, "struct S%d { S%d a, b; };"),
+		"over 64 KiB":      "float a[4096], b[4097];",
+	} {
+		_, warnings, err := compile(t, source+shade)
+		if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0].Message, says) {
+			t.Errorf("%q gives %v and %v", source, warnings, err)
+		}
+	}
+}
+
 func TestTheBatchProgramMustBeES(t *testing.T) {
 	for _, source := range []string{"float x = 1;", "float x; float y = x;", "int n = bitCount(1);"} {
 		_, err := Batch(File{"batch", source}, options(t))

@@ -13,11 +13,11 @@ func (c *compiler) summarize(fn *function, depth int) {
 		if callee.state == visiting {
 			c.failf(call.at, "this call of %s is recursive, which GLSL does not allow", callee.name)
 		}
-		if depth < MaxNesting {
+		if depth < MaxCallDepth {
 			c.summarize(callee, depth+1)
 		}
-		if depth == MaxNesting || callee.height == MaxNesting {
-			c.failf(call.at, "calls are nested past the limit of %d", MaxNesting)
+		if depth == MaxCallDepth || callee.height == MaxCallDepth {
+			c.failf(call.at, "calls are nested past the limit of %d", MaxCallDepth)
 		}
 		fn.height = max(fn.height, callee.height+1)
 		fn.effects = fn.effects || callee.effects

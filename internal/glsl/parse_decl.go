@@ -66,6 +66,9 @@ func (p *parser) parseVariable(q qualifiers, t dataType) (v *variable, initial *
 		initial = p.coerce(initial, t, name.text)
 	}
 	p.checkStorable(name, t)
+	if t.vectors() > webGLVectors {
+		p.warn(name.at, "WebGL may refuse "+name.text+", which takes over 64 KiB there")
+	}
 	v = &variable{name: name.text, typ: t, at: name.at, readOnly: q.constant || q.uniform}
 	if q.constant && initial == nil {
 		p.failf(name.at, "constant %s needs a value", name.text)

@@ -1,6 +1,9 @@
 package glsl
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // qualifiers are those that mean something to the translation. Precision does not: all is highp.
 type qualifiers struct {
@@ -191,7 +194,11 @@ func (p *parser) addField(def *structure, name token, t dataType) {
 	if t.def != nil {
 		depth += t.def.depth
 	}
+	if depth == webGLStructDepth+1 && def.depth < depth {
+		p.warn(name.at, fmt.Sprintf("WebGL refuses structs that are nested more than %d deep", webGLStructDepth))
+	}
 	def.depth = max(def.depth, depth)
+	def.vectors += t.vectors()
 	if def.depth > MaxStructDepth {
 		p.failf(name.at, "structs are nested past the limit of %d", MaxStructDepth)
 	}

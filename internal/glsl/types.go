@@ -33,6 +33,7 @@ type structure struct {
 	name, symbol string
 	fields       []field
 	components   int
+	vectors      int
 	depth        int
 	external     bool // the batch program declares it
 }
@@ -90,6 +91,15 @@ func (t dataType) components() int {
 	n := int(t.rows) * int(t.columns)
 	if t.def != nil {
 		n = t.def.components
+	}
+	return n * max(int(t.length), 1)
+}
+
+// vectors counts the 16-byte slots that a value takes, at most, when padded as std140 has it.
+func (t dataType) vectors() int {
+	n := int(t.columns)
+	if t.def != nil {
+		n = t.def.vectors
 	}
 	return n * max(int(t.length), 1)
 }

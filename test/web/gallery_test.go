@@ -92,7 +92,7 @@ func centred(picture image.Image, stage image.Rectangle) error {
 
 func TestEveryExample(t *testing.T) {
 	v := visit(t, gallerySite(t), browsertest.Config{Timeout: 10 * time.Minute})
-	hasMargins := map[string]bool{"hello": true, "effects": true, "meshes": true, "sprites": true, "text": true}
+	hasMargins := map[string]bool{"hello": true, "effects": true, "meshes": true, "shapes": true, "sprites": true, "text": true}
 	rows := map[string]string{"benchmark": "Draw calls 1", "drawcalls": "256 loose textures 64 63 x texture slots full"}
 	for _, name := range examples(t) {
 		v.Run(name, func(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 // zero loader is that of a page with a script of its own, and does nothing.
 type loader struct {
 	host    js.Value // see cmd/web/loader.js
-	painted time.Time
+	painted int64    // in Unix milliseconds: a time.Time here would link its formatting
 }
 
 func findLoader() loader {
@@ -47,8 +47,8 @@ func (l *loader) setProgress(fraction float32) {
 		return
 	}
 	l.host.Call("setProgress", fraction)
-	if time.Since(l.painted) > paintInterval {
+	if time.Now().UnixMilli()-l.painted > paintInterval.Milliseconds() {
 		time.Sleep(5 * time.Millisecond) // the page runs only while every goroutine waits
-		l.painted = time.Now()
+		l.painted = time.Now().UnixMilli()
 	}
 }

@@ -34,8 +34,8 @@ func TestWarmUpLeavesNothingToCompile(t *testing.T) {
 	if before, after := programsAfter(false); after-before != 8 {
 		t.Errorf("cold, the scenes compiled %d programs, want 4 slot counts of each shader", after-before)
 	}
-	if before, after := programsAfter(true); before != 12 || after != before {
-		t.Errorf("%d programs after warming up and %d after the scenes, want 12 and 12", before, after)
+	if before, after := programsAfter(true); before != 20 || after != before {
+		t.Errorf("%d programs after warming up and %d after the scenes, want 20 and 20", before, after)
 	}
 }
 

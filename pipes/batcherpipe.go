@@ -3,6 +3,7 @@ package pipes
 import (
 	"cmp"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/warren2d/warren/adaptor"
@@ -36,6 +37,9 @@ type BatcherPipe struct {
 	Batcher batcher.Batcher
 	Buffers *residency.Buffers
 
+	Indirect bool   // some records need the indirect variant of the shader
+	Clock    uint64 // for those that are playing, or 0
+
 	set      instructions.Set
 	upToDate bool // set has the draw order's batches,
 	opaque   bool // for this kind of target
@@ -44,23 +48,31 @@ type BatcherPipe struct {
 	newIndices bool // the index buffer must be made, and is about to be filled
 	quiet      int  // frames since indices were last written
 
-	epoch    uint64        // of the atlas, when all textures were last placed
-	resolved time.Duration // and the time
+	epoch    uint64        // of the atlas, at the last Resolve
+	moved    []uint32      // scratch memory
+	resolved time.Duration // when all textures were last placed
 }
 
 // Resolve puts the records' textures on the GPU. It reports whether any has moved to another key,
 // so that every span must be built again.
 func (p *BatcherPipe) Resolve(gpu *residency.Manager) (rekeyed bool) {
 	if p.Buffers == nil {
-		p.Buffers = gpu.NewBuffers()
+		p.Buffers, p.epoch = gpu.NewBuffers(), gpu.Atlas.Epoch
 		runtime.AddCleanup(p, (*residency.Buffers).Release, p.Buffers)
 	}
 	gpu.Hold(p.Buffers)
-	all := p.epoch != gpu.Atlas.Epoch || gpu.Now-p.resolved > gpu.IdleTime/4
-	if all {
-		p.epoch, p.resolved = gpu.Atlas.Epoch, gpu.Now
+	all := gpu.Now-p.resolved > gpu.IdleTime/4
+	p.moved = p.moved[:0]
+	if p.epoch != gpu.Atlas.Epoch {
+		var complete bool
+		p.moved, p.epoch, complete = gpu.Atlas.Moved.Since(p.epoch, p.moved)
+		slices.Sort(p.moved)
+		all = all || !complete
 	}
-	return p.Store.Resolve(gpu.Atlas, all)
+	if all {
+		p.resolved = gpu.Now
+	}
+	return p.Store.Resolve(gpu.Atlas, p.moved, all)
 }
 
 // BuildStart empties the draw order. Spans that have not changed are then appended as they are.
@@ -123,12 +135,16 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	}
 	keys := b.Textures.Keys()
 	variant := shading.VariantFor(len(keys), b.FullShader)
+	variant.Indirect = b.State.Shader == nil && (p.Indirect || p.Store.Deformed > 0)
 	d, u := enc.AddDraw(b.State.Shader, variant, b.State.Blend)
 	d.Geometry.Records, d.Geometry.Indices = records, indices
 	d.First, d.Count, d.Topology = b.First, b.Count, b.State.Topology
 	enc.SetTransform(u, &inside.Matrix)
 	u.Color = rgba.Premultiplied(inside.Tint, inside.Alpha)
 	u.Set(flags)
+	if variant.Indirect {
+		u.SetClock(p.Clock)
+	}
 	if b.State.Blend != blend.Normal {
 		u.AdditiveAlpha = 1
 	}

@@ -16,6 +16,7 @@ type Drawing struct {
 	parts  *packing.Drawing
 	fresh  bool
 	packer batcher.Packer
+	edited []*packing.DrawingPart
 }
 
 // Drawing returns the node's drawing, which is drawn after anything given to the Packer. It ends
@@ -26,10 +27,11 @@ func (o *Output) Drawing() *Drawing {
 		return d
 	}
 	setting := o.call.Setting
-	setting.Transform, setting.Color = geom.Identity(), rgba.White
+	setting.Transform, setting.Space, setting.Color = geom.Identity(), 0, rgba.White
 	d.parts = o.call.Content.Drawing
 	if d.parts == nil || !d.parts.Setting.Same(&setting) || d.parts.Store.Wasteful() {
 		d.parts, d.fresh = &packing.Drawing{Setting: setting}, true
+		d.parts.Store.MayDeform = true // a draw of its own slows no neighbour down
 	}
 	return d
 }
@@ -45,16 +47,39 @@ func (d *Drawing) Pack(part int, pack func(*batcher.Packer)) {
 		all.Parts = append(all.Parts, new(packing.DrawingPart))
 	}
 	draft, p := (*packing.Draft)(&d.packer), all.Parts[part]
+	p.Edits = packing.Edits{}
 	draft.Begin(&all.Store, all.Setting)
 	pack(&d.packer)
 	if draft.End(&p.Part) {
 		p.Stale, all.Stale = true, true
 	}
+	all.Unbounded = all.Unbounded || p.Part.Unbounded()
 }
 
 // Edit returns an editor for a part, and has its quads or vertices from first up to end uploaded.
 func (d *Drawing) Edit(part, first, end int) Editor {
-	return newEditor(&d.parts.Store, &d.parts.Parts[part].Part, &d.parts.Setting, first, end)
+	store, p := &d.parts.Store, d.parts.Parts[part]
+	e := newEditor(store, &p.Part, &d.parts.Setting, &p.Edits, first, end)
+	d.uploadVertices()
+	d.edited = append(d.edited, p)
+	store.TouchPart(&p.Part, first*e.stride, end*e.stride)
+	return e
+}
+
+// uploadVertices marks what Editor.Vertices has written in the part that was last edited, so that
+// separate ranges of a part are not joined.
+func (d *Drawing) uploadVertices() {
+	if n := len(d.edited); n > 0 {
+		d.parts.Store.Upload(&d.edited[n-1].Part, &d.edited[n-1].Edits)
+	}
+}
+
+func (d *Drawing) end() {
+	for _, p := range d.edited {
+		d.parts.Store.Upload(&p.Part, &p.Edits)
+	}
+	clear(d.edited)
+	d.parts, d.edited = nil, d.edited[:0]
 }
 
 // Show chooses the parts that are drawn, back to front, each at most once.

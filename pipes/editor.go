@@ -1,6 +1,8 @@
 package pipes
 
 import (
+	"fmt"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/batcher"
@@ -20,13 +22,16 @@ type Editor struct {
 	store   *packing.Store
 	part    *packing.Part
 	setting *packing.Setting
+	edits   *packing.Edits
 	stride  int
 }
 
-func newEditor(store *packing.Store, part *packing.Part, setting *packing.Setting, first, end int) Editor {
+func newEditor(store *packing.Store, part *packing.Part, setting *packing.Setting, edits *packing.Edits, first, end int) Editor {
 	stride := packing.Stride(setting.Shader)
-	store.TouchPart(part, first*stride, end*stride)
-	return Editor{store, part, setting, stride}
+	if count := len(store.RecordsOf(part)) / stride; first < 0 || end < first || end > count {
+		panic(fmt.Sprintf("pipes: %d to %d is outside the %d quads or vertices that were packed", first, end, count))
+	}
+	return Editor{store, part, setting, edits, stride}
 }
 
 // Quad moves a quad onto a rectangle. An empty one hides it.
@@ -66,11 +71,20 @@ func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
 	}
 }
 
-// Vertices changes vertices of a mesh that was packed with a paint, from one on. It reports false if
-// the mesh must be packed again, because a vertex is or was not finite.
+// Vertices moves vertices of a mesh that was packed with a paint, from one on, and changes their
+// coordinates unless uvs is nil. It sees to their upload itself: where many vertices only move, that
+// takes a quarter of the bytes. It reports false if the mesh must be packed again, because a vertex is
+// or was not finite.
 func (e Editor) Vertices(first int, paint batcher.Paint, positions, uvs []mgl32.Vec2) bool {
-	records := e.store.RecordsOf(e.part)[first*e.stride:][:len(positions)*e.stride]
-	return packing.EditVertices(records, e.stride, packing.Paint(paint), &e.setting.Transform, positions, uvs)
+	from, to := first*e.stride, (first+len(positions))*e.stride
+	e.edits.Positions(from, to)
+	if uvs != nil {
+		e.edits.Records(from, to)
+		if !packing.MapVertices(e.store.RecordsOf(e.part)[from:to], e.stride, packing.Paint(paint), uvs) {
+			return false
+		}
+	}
+	return e.store.MoveVertices(e.part, first, e.stride, &e.setting.Transform, positions)
 }
 
 // Texture changes the texture of a quad. It reports false if the quad must be packed again, because

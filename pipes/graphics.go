@@ -39,17 +39,7 @@ func (graphicsPipe) Pack(node *scene.Graphics, out *Output) {
 		out.Quad(batcher.Paint{}, box, batcher.Color(rgba.PackNRGBA(color)))
 		return
 	}
-	var quality vector.Quality
-	if source.Curved() {
-		level, least, most := source.Level(out.Scale())
-		out.HoldScale(least, most)
-		quality.Level = level
-	}
-	triangles := source.Triangles(quality)
-	if triangles.Overlaps && out.Faded() {
-		quality.Exact = true
-		triangles = source.Triangles(quality)
-	}
+	triangles, quality := tessellate(source, out)
 	parts, vertices := triangles.Parts, 0
 	for i := range parts {
 		vertices += len(parts[i].Positions)
@@ -59,6 +49,29 @@ func (graphicsPipe) Pack(node *scene.Graphics, out *Output) {
 		}
 	}
 	packGraphics(&out.Packer, parts)
+}
+
+// Patch tessellates a drawing on any worker, and leaves the packing to Pack.
+func (graphicsPipe) Patch(node *scene.Graphics, out *Output) bool {
+	source := (*vector.Drawing)(node.Context())
+	if _, _, isRect := source.AsRect(); !isRect {
+		tessellate(source, out)
+	}
+	return false
+}
+
+func tessellate(source *vector.Drawing, out *Output) (triangles vector.Triangles, quality vector.Quality) {
+	if source.Curved() {
+		level, least, most := source.Level(out.Scale())
+		out.HoldScale(least, most)
+		quality.Level = level
+	}
+	triangles = source.Triangles(quality)
+	if triangles.Overlaps && out.Faded() {
+		quality.Exact = true
+		triangles = source.Triangles(quality)
+	}
+	return triangles, quality
 }
 
 // packLargeGraphics sends nothing for a node that only moved, and only the last chunks of one that

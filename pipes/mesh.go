@@ -4,6 +4,7 @@ import (
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/mesh"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
@@ -31,42 +32,77 @@ type meshPipe[N scene.View] func(N) *scene.Mesh
 
 func registerMesh[N scene.View](p meshPipe[N]) { Register(func() Pipe[N] { return p }) }
 
-// sentMesh is what a mesh's drawing holds.
-type sentMesh struct {
-	geometry *scene.MeshGeometry
-	version  uint64
-	paint    batcher.Paint
+// packedMesh is what a mesh was last packed from.
+type packedMesh struct {
+	data    *mesh.Data
+	version uint64
+	paint   batcher.Paint
+	mode    scene.BatchMode
+	batched bool
+}
+
+// sameShape reports whether what was packed still has the mesh's indices and paint.
+func (p *packedMesh) sameShape(m *scene.Mesh, data *mesh.Data) bool {
+	return p.data == data && data.Reshaped <= p.version && p.mode == m.BatchMode() && p.paint.Texture == m.Texture() &&
+		(p.paint.Texture == nil || p.paint.Repeat == m.RepeatTexture())
+}
+
+// dataOf returns a mesh's vertices, after which their next edit marks the mesh.
+func dataOf(m *scene.Mesh) *mesh.Data {
+	data := (*mesh.Geometry)(m.Geometry()).Data()
+	data.Users.Observe()
+	return data
+}
+
+// Patch moves the vertices of a mesh in the surrounding batch.
+func (p meshPipe[N]) Patch(node N, out *Output) bool {
+	m, packed := p(node), State[packedMesh](out)
+	data := dataOf(m)
+	if !packed.batched || !packed.sameShape(m, data) || len(data.List) == 0 || !packed.edit(out.Edit(0, 0), 0, len(data.Positions)) {
+		return false
+	}
+	packed.version = data.Version
+	return true
 }
 
 func (p meshPipe[N]) Pack(node N, out *Output) { packMesh(p(node), out) }
 
 func packMesh(m *scene.Mesh, out *Output) {
-	g, paint := m.Geometry(), picturePaint(m.Texture(), m.RepeatTexture())
-	mesh := batcher.Mesh{Positions: g.Positions(), UVs: g.UVs(), Indices: g.List(), Topology: topologies[g.Topology()]}
-	small := len(mesh.Positions) <= batchedVertices && len(mesh.Indices) <= batchedIndices
-	// A draw of its own would save nothing where the vertices are no more to send than its uniforms.
-	tiny := small && len(mesh.Positions)*adaptor.RecordSize <= adaptor.UniformSize && mesh.Topology == adaptor.Triangles && m.Shader() == nil
-	if mode := m.BatchMode(); mode == scene.BatchAlways || mode == scene.BatchAuto && small || tiny || len(mesh.Indices) == 0 {
-		out.Mesh(paint, mesh, batcher.White)
-		return
-	}
-	d, sent := out.Drawing(), State[sentMesh](out)
-	if d.Fresh() || sent.geometry != g || sent.paint != paint || g.ReshapedSince(sent.version) || !patchMesh(d, sent) {
-		d.Pack(0, func(p *batcher.Packer) { p.Mesh(paint, mesh, batcher.White) })
+	data, paint, packed := dataOf(m), picturePaint(m.Texture(), m.RepeatTexture()), State[packedMesh](out)
+	whole := batcher.Mesh{Positions: data.Positions, UVs: data.UVs, Indices: data.List, Topology: topologies[data.Topology]}
+	batched := joinsBatch(m, &whole)
+	if batched {
+		out.Mesh(paint, whole, batcher.White)
+	} else if d := out.Drawing(); d.Fresh() || !packed.sameShape(m, data) || !packed.editDrawing(d) {
+		d.Pack(0, func(p *batcher.Packer) { p.Mesh(paint, whole, batcher.White) })
 		d.Show(0)
 	}
-	*sent = sentMesh{g, g.Version(), paint}
+	*packed = packedMesh{data, data.Version, paint, m.BatchMode(), batched}
 }
 
-// patchMesh rewrites the vertices that were edited. It reports false if the mesh must be packed whole.
-func patchMesh(d *Drawing, sent *sentMesh) bool {
-	g := sent.geometry
-	for first, end := range g.EditedSince(sent.version) {
-		if !d.Edit(0, first, end).Vertices(first, sent.paint, g.Positions()[first:end], g.UVs()[first:end]) {
+func joinsBatch(m *scene.Mesh, whole *batcher.Mesh) bool {
+	small := len(whole.Positions) <= batchedVertices && len(whole.Indices) <= batchedIndices
+	// A draw of its own would save nothing where the vertices are no more to send than its uniforms.
+	tiny := small && len(whole.Positions)*adaptor.RecordSize <= adaptor.UniformSize && whole.Topology == adaptor.Triangles && m.Shader() == nil
+	return m.BatchMode() == scene.BatchAlways || m.BatchMode() == scene.BatchAuto && small || tiny || len(whole.Indices) == 0
+}
+
+// editDrawing rewrites the vertices that were edited. It reports false if the mesh must be packed whole.
+func (p *packedMesh) editDrawing(d *Drawing) bool {
+	for first, end := range p.data.EditedSince(p.version) {
+		if !p.edit(d.Edit(0, 0, 0), first, end) {
 			return false
 		}
 	}
 	return true
+}
+
+func (p *packedMesh) edit(e Editor, first, end int) bool {
+	uvs := p.data.UVs[first:end]
+	if p.data.Remapped <= p.version {
+		uvs = nil
+	}
+	return e.Vertices(first, p.paint, p.data.Positions[first:end], uvs)
 }
 
 // picturePaint returns the paint for coordinates that span a texture's picture, trimmed or not.

@@ -142,8 +142,8 @@ func TestAChangingMeshOrPanelLeavesItsNeighboursAlone(t *testing.T) {
 		for range 5 {
 			frame()
 		}
-		// The animations that were added before go on playing.
-		if s := r.Stats(); s.DrawCalls != 1 || s.RecordBytes == 0 || s.RecordBytes > 2048 || s.IndexBytes > 0 {
+		// The GPU steps animations, so only those send nothing.
+		if s := r.Stats(); s.DrawCalls != 1 || (s.RecordBytes == 0) != (name == "animated") || s.RecordBytes > 2048 || s.IndexBytes > 0 {
 			t.Errorf("%s: %d draws, %d bytes of records and %d of indices", name, s.DrawCalls, s.RecordBytes, s.IndexBytes)
 		}
 	}

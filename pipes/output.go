@@ -15,10 +15,11 @@ import (
 type Output struct {
 	batcher.Packer
 
-	call    *packing.Call
-	kept    bool
-	drawing Drawing
-	work    work
+	call     *packing.Call
+	kept     bool
+	patching bool
+	drawing  Drawing
+	work     work
 }
 
 func (o *Output) draft() *packing.Draft { return (*packing.Draft)(&o.Packer) }
@@ -34,12 +35,15 @@ func (o *Output) end() {
 	call, content := o.call, o.call.Content
 	if o.kept {
 		o.draft().Abandon()
+		call.Store.Upload(&content.Part, &content.Edits)
 	} else {
+		content.Edits = packing.Edits{}
 		call.Reshaped = o.draft().End(&content.Part)
 		content.Setting, content.Packed = call.Setting, true
 	}
 	content.Drawing = o.drawing.parts
-	o.call, o.drawing.parts = nil, nil
+	o.drawing.end()
+	o.call = nil
 }
 
 // State returns what a pipe keeps for the node in hand. It is zero at first, and again whenever what
@@ -63,12 +67,19 @@ func (o *Output) Keep() bool {
 	return o.kept
 }
 
-// Edit returns an editor for what Keep kept, and has the quads or vertices from first up to end uploaded.
+// Edit returns an editor for what Keep kept or Patch was called for, and has the quads or vertices from first up to end uploaded.
 func (o *Output) Edit(first, end int) Editor {
-	if !o.kept {
-		panic("pipes: Edit needs a Keep that succeeded")
+	if !o.kept && !o.patching {
+		panic("pipes: Edit is for Patch, or after a Keep that succeeded")
 	}
-	return newEditor(o.call.Store, &o.call.Content.Part, &o.call.Setting, first, end)
+	content := o.call.Content
+	e := newEditor(o.call.Store, &content.Part, &o.call.Setting, &content.Edits, first, end)
+	if o.patching {
+		content.Edits.Records(first*e.stride, end*e.stride) // the store is shared with other workers
+	} else {
+		o.call.Store.TouchPart(&content.Part, first*e.stride, end*e.stride)
+	}
+	return e
 }
 
 // Scale returns how many pixels of the target one unit of the node's space covers, in the closest
@@ -107,7 +118,7 @@ func (o *Output) Visible(rects []geom.Rect) []geom.Rect {
 	o.call.Content.Watches |= packing.WatchRegions
 	if toLocal := o.call.Setting.Transform.Invert(); toLocal.Finite() {
 		for _, region := range o.call.Regions {
-			rects = append(rects, toLocal.ApplyRect(region))
+			rects = append(rects, toLocal.ApplyRect(region.Box.Rect()))
 		}
 	}
 	return rects

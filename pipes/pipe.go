@@ -20,10 +20,29 @@ const MaxMaskDepth = effects.MaxMaskDepth
 
 // Pipe draws one type of node.
 type Pipe[N scene.View] interface {
-	// Pack writes all of a node's content. It is called when the node is new to a render group, was
-	// invalidated, or moved or changed colour within the group. Warren compares the result with the
+	// Pack writes all of a node's content. It is called when the node is near a view, and is new
+	// to its render group, was invalidated, or moved or changed colour. Warren compares the result with the
 	// last, and rebuilds no more than differs. Pack must not change the scene.
 	Pack(node N, out *Output)
+}
+
+// Patcher is a Pipe with a faster way to follow some changes, which runs on all workers.
+type Patcher[N scene.View] interface {
+	// Patch is called before Pack, for a node that was packed before and is drawn in the same way, but
+	// may have moved. It may use State, Scale, Faded and Edit, and is called for several nodes at once.
+	// If it places every quad and vertex anew it reports true, and Pack is not called. If not, it may
+	// still do work that Pack would otherwise do on one worker.
+	Patch(node N, out *Output) bool
+}
+
+// patchOutput returns the output that goes with a worker's call.
+func patchOutput(call *packing.Call) *Output {
+	out, ok := call.Output.(*Output)
+	if !ok {
+		out = &Output{call: call, patching: true}
+		call.Output = out
+	}
+	return out
 }
 
 // Register names the pipe for nodes of type N, in place of any other. Each render group calls newPipe
@@ -37,10 +56,14 @@ func RegisterSerial[N scene.View](newPipe func() Pipe[N]) { register(newPipe, tr
 func register[N scene.View](newPipe func() Pipe[N], serial bool) {
 	packing.Register(reflect.TypeFor[N](), func() *packing.Pipe {
 		pipe, out := newPipe(), new(Output)
-		return &packing.Pipe{Serial: serial, Pack: func(call *packing.Call) {
+		erased := &packing.Pipe{Serial: serial, Pack: func(call *packing.Call) {
 			out.begin(call)
 			pipe.Pack(call.Node.(N), out)
 			out.end()
 		}}
+		if patcher, ok := pipe.(Patcher[N]); ok {
+			erased.Patch = func(call *packing.Call) bool { return patcher.Patch(call.Node.(N), patchOutput(call)) }
+		}
+		return erased
 	})
 }

@@ -1,11 +1,30 @@
 package scene
 
-import "github.com/warren2d/warren/internal/graph"
+import (
+	"math"
+
+	"github.com/warren2d/warren/internal/graph"
+)
 
 // Advance moves time on by dt seconds for the playing animations at and under root, and in the worlds
 // of its cameras. app.Run calls it before each update. Nodes that are not playing cost nothing.
 func Advance(root Node, dt float32) {
-	for r := range handle(root).Each(func(g *graph.Group) *graph.Watched { return &g.Animated }) {
+	n := handle(root)
+	home := n.Home()
+	v := home.Borrow()
+	defer home.Return(v)
+	v.Gather(n, graph.HasAnimations)
+	for _, part := range v.Parts {
+		v.Found = part.AppendRare(v.Found, &part.Group.Animated)
+		v.Players = tick(v.Players, part, dt)
+	}
+	// Only now, as callbacks may change the scene.
+	for _, player := range v.Players {
+		if a := player.(*animation); !a.manual {
+			a.sprite.Update(dt)
+		}
+	}
+	for _, r := range v.Found {
 		if r.Play != nil {
 			r.Play(dt)
 		}
@@ -13,6 +32,32 @@ func Advance(root Node, dt float32) {
 			f(dt)
 		}
 	}
+}
+
+// tick moves a group's clock on, and appends the animations that must be updated by hand for the same
+// time. Those are all of them if the clock cannot do it, as it drives a whole group, and only forwards.
+func tick(due []graph.Player, part graph.Part, dt float32) []graph.Player {
+	const longest = 1e6 // seconds
+	g := part.Group
+	s, _ := g.Schedule.(*schedule)
+	if !part.Whole() || !(dt >= 0 && dt < longest) {
+		if s != nil {
+			due = s.appendIn(due, part)
+		}
+		return due
+	}
+	now, first := g.Clock+uint64(math.Round(float64(dt)*second)), len(due)
+	if s != nil {
+		due = s.appendDue(due, now)
+	}
+	for _, player := range due[first:] {
+		a := player.(*animation)
+		a.catchUp()
+		a.since = now
+		s.stepped.put(a, now) // in case a callback panics before its turn
+	}
+	g.Clock = now
+	return due
 }
 
 // OnAdvance has Advance call f, after the node's own animation and any earlier hooks, until off is

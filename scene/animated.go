@@ -11,15 +11,12 @@ import (
 
 // AnimatedSprite is a sprite that shows textures in turn. It starts stopped, and loops once it
 // plays. Advance drives it, unless SetAutoUpdate turns that off. The zero value has no frames.
+//
+// If its frames have one size and trim, and it has no OnFrameChange or OnLoop, the GPU chooses the
+// frame, and playing sends nothing. Otherwise each change of frame costs what SetTexture does.
 type AnimatedSprite struct {
 	Sprite
-	clock    timeline
-	textures []*texture.Texture
-	speed    float32
-
-	hasSpeed, playing, manual, updateAnchor bool
-
-	update func(dt float32) // kept so that Play allocates nothing
+	state *animation
 
 	// OnFrameChange is called when another frame is shown, OnLoop when a cycle begins again, and
 	// OnComplete when an animation that does not loop has stopped at its end. One Update calls each
@@ -41,78 +38,95 @@ func NewAnimatedSprite(frames []*texture.Texture, durations ...time.Duration) *A
 	return s
 }
 
-// Frames returns the slice that was given to SetFrames.
-func (s *AnimatedSprite) Frames() []*texture.Texture { return s.textures }
-
-// SetFrames changes the animation, and stops at its start. Give a duration for each frame, or one
-// for all; a frame without a positive one lasts 1/60 s. The slices are kept and not copied, so that
-// many sprites can share them.
-func (s *AnimatedSprite) SetFrames(frames []*texture.Texture, durations ...time.Duration) {
-	if len(durations) > 1 && len(durations) != len(frames) {
-		panic(fmt.Sprintf("scene: an animation has %d frames and %d durations", len(frames), len(durations)))
+func (s *AnimatedSprite) animation() *animation {
+	if s.state == nil {
+		s.state = &animation{sprite: s, speed: 1}
+		s.state.playback.Player = s.state
 	}
+	return s.state
+}
+
+// edit returns the animation, up to date. The caller ends with show.
+func (s *AnimatedSprite) edit() *animation {
 	s.become(s, graph.Sprite)
-	s.Stop()
-	s.textures, s.clock.frames, s.clock.durations = frames, len(frames), durations
-	s.clock.step, s.clock.elapsed = 0, 0
-	s.show(-1)
+	a := s.animation()
+	a.catchUp()
+	return a
 }
 
-// TotalFrames returns the number of frames.
-func (s *AnimatedSprite) TotalFrames() int { return len(s.textures) }
-
-// CurrentFrame returns the index of the frame that is shown.
-func (s *AnimatedSprite) CurrentFrame() int {
-	if len(s.textures) == 0 {
-		return 0
-	}
-	return s.clock.frameAt(s.clock.step)
-}
-
-// SetCurrentFrame goes to the start of a frame, in the first pass. It panics if there is no such frame.
-func (s *AnimatedSprite) SetCurrentFrame(frame int) { s.show(s.seek(frame)) }
-
-func (s *AnimatedSprite) seek(frame int) (previous int) {
-	if frame < 0 || frame >= len(s.textures) {
-		panic(fmt.Sprintf("scene: an animation of %d frames has no frame %d", len(s.textures), frame))
-	}
-	previous = s.CurrentFrame()
-	s.clock.seek(frame)
-	return previous
-}
-
-// show brings the texture in line with the clock.
+// show follows an edit, given the frame from before it.
 func (s *AnimatedSprite) show(previous int) {
-	frame := s.CurrentFrame()
+	a := s.state
+	frame := a.frame()
 	if frame == previous {
+		a.sleep()
 		return
 	}
-	if len(s.textures) == 0 {
-		s.SetTexture(nil)
+	if len(a.textures) == 0 {
+		s.setTexture(nil)
+		a.sleep()
 		return
 	}
-	t := s.textures[frame]
-	if s.SetTexture(t); s.updateAnchor && t != nil {
+	t := a.textures[frame]
+	s.setTexture(t)
+	if a.updateAnchor && t != nil {
 		s.SetAnchor(t.Frame().Anchor.Elem())
 	}
+	a.sleep()
 	if s.OnFrameChange != nil {
 		s.OnFrameChange(frame)
 	}
 }
 
+// Frames returns the slice that was given to SetFrames.
+func (s *AnimatedSprite) Frames() []*texture.Texture { return s.animation().textures }
+
+// SetFrames changes the animation, and stops at its start. Give a duration for each frame, or one
+// for all; a frame without a positive one lasts 1/60 s. The slices are kept and not copied, so that
+// many sprites can share them. After changing them, call SetFrames again.
+func (s *AnimatedSprite) SetFrames(frames []*texture.Texture, durations ...time.Duration) {
+	if len(durations) > 1 && len(durations) != len(frames) {
+		panic(fmt.Sprintf("scene: an animation has %d frames and %d durations", len(frames), len(durations)))
+	}
+	a := s.edit()
+	a.playing, a.unlike, a.textures = false, false, frames
+	t := &a.timeline
+	t.frames, t.durations, t.step, t.elapsed = len(frames), durations, 0, 0
+	s.show(-1)
+}
+
+// TotalFrames returns the number of frames.
+func (s *AnimatedSprite) TotalFrames() int { return len(s.Frames()) }
+
+// CurrentFrame returns the index of the frame that is shown.
+func (s *AnimatedSprite) CurrentFrame() int { return s.animation().frame() }
+
+// SetCurrentFrame goes to the start of a frame, in the first pass. It panics if there is no such frame.
+func (s *AnimatedSprite) SetCurrentFrame(frame int) { s.goTo(frame, s.Playing()) }
+
 // Playing reports whether time moves the animation.
-func (s *AnimatedSprite) Playing() bool { return s.playing }
+func (s *AnimatedSprite) Playing() bool { return s.animation().playing }
 
 // Play goes on from the current frame.
-func (s *AnimatedSprite) Play() { s.run(true) }
+func (s *AnimatedSprite) Play() { setAnimation(s, &s.animation().playing, true) }
 
 // Stop pauses at the current frame. A stopped sprite costs what a plain one does.
-func (s *AnimatedSprite) Stop() { s.run(false) }
+func (s *AnimatedSprite) Stop() { setAnimation(s, &s.animation().playing, false) }
+
+// setAnimation stores a field that leaves the frame as it is.
+func setAnimation[T comparable](s *AnimatedSprite, field *T, value T) {
+	s.become(s, graph.Sprite)
+	if *field != value {
+		a := s.edit()
+		*field = value
+		a.sleep()
+	}
+}
 
 // Restart plays from the start: the last frame for the reverse directions, else the first.
 func (s *AnimatedSprite) Restart() {
-	if len(s.textures) > 0 {
-		s.GotoAndPlay(s.clock.frameAt(0))
+	if a := s.animation(); len(a.textures) > 0 {
+		s.GotoAndPlay(a.timeline.frameAt(0))
 	}
 }
 
@@ -123,43 +137,32 @@ func (s *AnimatedSprite) GotoAndPlay(frame int) { s.goTo(frame, true) }
 func (s *AnimatedSprite) GotoAndStop(frame int) { s.goTo(frame, false) }
 
 func (s *AnimatedSprite) goTo(frame int, playing bool) {
-	previous := s.seek(frame)
-	s.run(playing)
+	if frame < 0 || frame >= s.TotalFrames() {
+		panic(fmt.Sprintf("scene: an animation of %d frames has no frame %d", s.TotalFrames(), frame))
+	}
+	a := s.edit()
+	previous := a.frame()
+	a.timeline.seek(frame)
+	a.playing = playing
 	s.show(previous)
 }
 
-func (s *AnimatedSprite) run(playing bool) {
-	n := s.become(s, graph.Sprite)
-	if s.playing = playing; playing && !s.manual {
-		if s.update == nil {
-			s.update = s.Update
-		}
-		play(n, s.update)
-	} else {
-		play(n, nil)
-	}
-}
-
 // AutoUpdate reports whether Advance drives the sprite.
-func (s *AnimatedSprite) AutoUpdate() bool { return !s.manual }
+func (s *AnimatedSprite) AutoUpdate() bool { return !s.animation().manual }
 
 // SetAutoUpdate with false leaves it to the game to call Update.
-func (s *AnimatedSprite) SetAutoUpdate(on bool) {
-	s.manual = !on
-	s.run(s.playing)
-}
+func (s *AnimatedSprite) SetAutoUpdate(on bool) { setAnimation(s, &s.animation().manual, !on) }
 
 // Update moves a playing sprite on by dt seconds, times its speed. It ignores a time that is not finite.
 func (s *AnimatedSprite) Update(dt float32) {
 	seconds := float64(dt) * float64(s.Speed())
-	if !s.playing || len(s.textures) == 0 || math.IsNaN(seconds*0) || s.Destroyed() {
+	if !s.Playing() || s.TotalFrames() == 0 || math.IsNaN(seconds*0) || s.Destroyed() {
 		return
 	}
-	previous := s.CurrentFrame()
-	looped, ended := s.clock.advance(seconds)
-	if ended {
-		s.Stop()
-	}
+	a := s.edit()
+	previous := a.frame()
+	looped, ended := a.timeline.advance(seconds)
+	a.playing = !ended
 	s.show(previous)
 	if looped && s.OnLoop != nil && !s.Destroyed() {
 		s.OnLoop()
@@ -170,18 +173,13 @@ func (s *AnimatedSprite) Update(dt float32) {
 }
 
 // Speed returns the factor on time.
-func (s *AnimatedSprite) Speed() float32 {
-	if !s.hasSpeed {
-		return 1
-	}
-	return s.speed
-}
+func (s *AnimatedSprite) Speed() float32 { return s.animation().speed }
 
 // SetSpeed sets the factor on time, 1 by default. A negative one rewinds towards the start.
-func (s *AnimatedSprite) SetSpeed(speed float32) { s.speed, s.hasSpeed = speed, true }
+func (s *AnimatedSprite) SetSpeed(speed float32) { setAnimation(s, &s.animation().speed, speed) }
 
 // Direction returns the order of the frames.
-func (s *AnimatedSprite) Direction() Direction { return s.clock.direction }
+func (s *AnimatedSprite) Direction() Direction { return s.animation().timeline.direction }
 
 // SetDirection changes the order of the frames, and counts passes anew. A sprite that is stopped at
 // its start moves to the new start; any other goes on from the current frame.
@@ -189,18 +187,20 @@ func (s *AnimatedSprite) SetDirection(d Direction) {
 	if d > PingPongReverse {
 		panic(fmt.Sprintf("scene: unknown direction %d", d))
 	}
-	c, frame := &s.clock, s.CurrentFrame()
-	if d == c.direction {
+	if d == s.Direction() {
 		return
 	}
-	if c.direction = d; c.frames > 0 && (s.playing || c.step > 0 || c.elapsed > 0) {
-		c.step = c.frameAt(frame)
+	a := s.edit()
+	t, frame := &a.timeline, a.frame()
+	t.direction = d
+	if t.frames > 0 && (a.playing || t.step > 0 || t.elapsed > 0) {
+		t.step = t.frameAt(frame)
 	}
 	s.show(frame)
 }
 
 // Loop reports whether the animation plays for ever.
-func (s *AnimatedSprite) Loop() bool { return s.clock.passes == 0 }
+func (s *AnimatedSprite) Loop() bool { return s.Repeat() == 0 }
 
 // SetLoop is SetRepeat with 0 for true, and 1 for false.
 func (s *AnimatedSprite) SetLoop(on bool) {
@@ -212,7 +212,7 @@ func (s *AnimatedSprite) SetLoop(on bool) {
 }
 
 // Repeat returns the number of passes, or 0 for ever.
-func (s *AnimatedSprite) Repeat() int { return s.clock.passes }
+func (s *AnimatedSprite) Repeat() int { return s.animation().timeline.passes }
 
 // SetRepeat has the animation stop after so many passes over its frames, or never for 0. As in
 // Aseprite, there and back counts as two. It panics outside 0..MaxRepeat.
@@ -220,17 +220,23 @@ func (s *AnimatedSprite) SetRepeat(passes int) {
 	if passes < 0 || passes > MaxRepeat {
 		panic(fmt.Sprintf("scene: an animation cannot repeat %d times", passes))
 	}
-	c := &s.clock
-	if c.passes = passes; c.frames == 0 || passes > 0 && c.step < c.steps() {
+	if passes == s.Repeat() {
 		return
 	}
-	if c.step %= c.cycle(); passes > 0 && c.step >= c.steps() {
-		c.step = c.frameAt(c.frameAt(c.step)) // a ping-pong on its way back, with one pass left to it
+	a := s.edit()
+	t := &a.timeline
+	t.passes = passes
+	if t.frames > 0 && (passes == 0 || t.step >= t.steps()) {
+		t.step %= t.cycle()
+		if passes > 0 && t.step >= t.steps() {
+			t.step = t.frameAt(t.frameAt(t.step)) // a ping-pong on its way back, with one pass left to it
+		}
 	}
+	a.sleep()
 }
 
 // UpdateAnchor reports whether each frame brings its own anchor.
-func (s *AnimatedSprite) UpdateAnchor() bool { return s.updateAnchor }
+func (s *AnimatedSprite) UpdateAnchor() bool { return s.animation().updateAnchor }
 
 // SetUpdateAnchor has each change of frame set the anchor to that frame's default.
-func (s *AnimatedSprite) SetUpdateAnchor(on bool) { s.updateAnchor = on }
+func (s *AnimatedSprite) SetUpdateAnchor(on bool) { setAnimation(s, &s.animation().updateAnchor, on) }

@@ -57,7 +57,7 @@ func (c *Container) setLength(axis int, length float32) {
 		return
 	}
 	scale := c.Scale()
-	scale[axis] = fit(length, c.unscaled()[axis], scale[axis])
+	scale[axis] = graph.FitScale(length, c.unscaled()[axis], scale[axis])
 	c.SetScale(scale.Elem())
 	if n.Pose().Kind == graph.Sprite {
 		n.EditRare().Size[axis] = length
@@ -68,16 +68,4 @@ func (c *Container) setLength(axis int, length float32) {
 func (c *Container) SetSize(width, height float32) {
 	c.SetWidth(width)
 	c.SetHeight(height)
-}
-
-// fit returns the scale, with the sign of the old one, that makes a length the wanted one.
-func fit(wanted, length, old float32) float32 {
-	scale := float32(1)
-	if length != 0 {
-		scale = wanted / length
-	}
-	if old < 0 {
-		return -scale
-	}
-	return scale
 }

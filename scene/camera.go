@@ -42,7 +42,7 @@ func (c *Camera) SetWorld(world Node) {
 		if shown.Needs(n) {
 			panic("scene: a camera inside its own world would make a cycle")
 		}
-		shown.Set(graph.IsWorld, true)
+		shown.EditRare().IsWorld = true
 	}
 	n.EditRare().World = shown
 	n.Rewatch()

@@ -111,6 +111,10 @@ func (c *Container) become(self graph.Self, kind graph.Kind) *graph.Node {
 
 // View is a node with content of its own, which the pipe registered for its type draws.
 // See package pipes.
+//
+// A View that may draw past its ContentBounds, as through a shader that moves vertices, also has the
+// method DrawnBounds() geom.Rect, which returns the bounds of all that it may draw. One that has it is
+// never packed while it is far from view; any other is packed once wherever it is.
 type View interface {
 	Node
 	// ContentBounds returns the bounds of the content in the node's own space, children left out.
@@ -121,7 +125,7 @@ type View interface {
 func InitView(v View) { v.Base().become(v.(graph.Self), graph.View) }
 
 // Invalidate tells the renderer that a View's content changed, so that its pipe packs it again.
-func Invalidate(v View) { handle(v).Restyle() }
+func Invalidate(v View) { handle(v).Invalidate() }
 
 // OnDestroy has f called when a node is destroyed, after any earlier hooks, until off is called.
 // f must not change the tree.

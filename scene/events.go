@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/inputuse"
@@ -96,7 +97,14 @@ func (c *Container) editInteraction(edit func(*interaction)) {
 	if r.Pointer == nil {
 		r.Pointer = new(interaction)
 	}
-	edit(interactionOf(n))
+	i, r := interactionOf(n), n.Rare()
+	edit(i)
+	rect, isRect := i.area.(geom.Rect)
+	if shape := i.area != nil && !isRect; rect != r.HitRect || shape != r.HitShape {
+		r.HitRect, r.HitShape = rect, shape
+		n.Set(graph.HasArea, isRect)
+		n.Store.Move(n.Slot)
+	}
 	n.Rewatch()
 }
 

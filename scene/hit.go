@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/spatial"
 )
 
 // HitArea is a shape that a point can be in. geom.Rect is one. A View that is a HitArea is hit in
@@ -20,8 +21,8 @@ type HitFunc func(p mgl32.Vec2) bool
 // Contains calls f.
 func (f HitFunc) Contains(p mgl32.Vec2) bool { return f(p) }
 
-// picker finds the listening node under a point. It starts from the nodes that listen, which each
-// group has a set of, and so never walks the rest of the tree. Its fields are scratch memory.
+// picker finds the listening node under a point, by the sets of listeners and the boxes that groups
+// keep. Its fields are scratch memory.
 type picker struct {
 	hits   []hit
 	found  path
@@ -38,8 +39,9 @@ type hit struct {
 
 // probe is a point in the space around a root.
 type probe struct {
-	root *graph.Node
-	at   point
+	root    *graph.Node
+	at      point
+	inWorld bool // it came through a camera
 }
 
 // point is in float64, as a camera's view is.
@@ -61,7 +63,7 @@ func (k *picker) pick(root *graph.Node, at mgl32.Vec2) path {
 	clear(k.found)
 	k.found = k.found[:0]
 	if !root.Destroyed() {
-		k.search(probe{root, point{float64(at[0]), float64(at[1])}})
+		k.search(probe{root: root, at: point{float64(at[0]), float64(at[1])}})
 	}
 	return k.found
 }
@@ -78,7 +80,12 @@ func (k *picker) search(p probe) bool {
 		k.worlds = slices.Delete(k.worlds, len(k.worlds)-1, len(k.worlds))
 	}()
 
-	k.gather(p, p.root.Home())
+	home := p.root.Home()
+	if home.Attentive() > 0 {
+		home.Flush()
+	}
+	k.gather(p, home)
+	k.gatherShapes(p, home)
 	for len(k.hits) > first {
 		top := first
 		for i := first + 1; i < len(k.hits); i++ {
@@ -91,7 +98,7 @@ func (k *picker) search(p probe) bool {
 			k.climb(h.owner, p.root)
 			return true
 		}
-		if world := h.content.World(); k.search(probe{world, h.at}) {
+		if world := h.content.World(); k.search(probe{world, h.at, true}) {
 			k.found = append(k.found, stop{node: h.content, world: world})
 			if h.content != p.root {
 				k.climb(h.content.Parent(), p.root)
@@ -111,22 +118,20 @@ func (k *picker) climb(n, root *graph.Node) {
 	}
 }
 
+// gather adds the hits on the listeners and cameras of a group and of those in it.
 func (k *picker) gather(p probe, g *graph.Group) {
-	branch, inParent := ^uint32(0), point{} // siblings mostly follow one another
-	for slot := range g.Listening.All() {
-		if pose := &g.Pose[slot]; g.Node(slot) != p.root && slot != 0 && pose.Kind == graph.Sprite && pose.Branch == 0 && pose.Flags&graph.Pivoted == 0 {
-			if pose.Parent != branch {
-				branch = pose.Parent
-				inParent, _ = p.reach(g.Links[slot].Block.List.Owner)
-			}
-			if outOfReach(g, slot, inParent) {
-				continue
-			}
+	// Where most nodes listen, the index finds the few at the point. Where few do, they are quicker
+	// to ask than is all that moves around them.
+	if attentive := g.Attentive(); attentive > 64 && 8*attentive > g.Len() {
+		top := g.Root
+		if p.root.Store.Group == g {
+			top = p.root
 		}
-		n := g.Node(slot)
-		if at, ok := p.reach(n); ok {
-			k.collect(p, n, n, at)
+		if at, ok := p.reach(top); ok {
+			k.descend(p, top, at)
 		}
+	} else {
+		k.askListeners(p, g)
 	}
 	for slot := range g.Cameras.All() {
 		n := g.Node(slot)
@@ -134,23 +139,66 @@ func (k *picker) gather(p probe, g *graph.Group) {
 			k.hits = append(k.hits, hit{content: n, at: at.undo(n.View())})
 		}
 	}
-	for _, nested := range g.Nested {
+}
+
+func (k *picker) askListeners(p probe, g *graph.Group) {
+	branch, inParent := ^uint32(0), spatial.Box{} // siblings mostly follow one another
+	for slot := range g.Listening.All() {
+		n := g.Node(slot)
+		if n != p.root && slot != 0 {
+			if parent := g.Pose[slot].Parent; parent != branch {
+				at, _ := p.reach(n.Parent())
+				branch, inParent = parent, spatial.Point(at.vec().Elem())
+			}
+			if !g.MayHold(slot, inParent) {
+				continue
+			}
+		}
+		if at, ok := p.reach(n); ok {
+			k.collect(p, n, n, at)
+		}
+	}
+	for nested := range g.NestedWith(graph.HasListeners) {
 		if !blocked(nested.Root) {
 			k.gather(p, nested)
 		}
 	}
 }
 
-// outOfReach rules a plain sprite out by its distance from a point in its parent, with no matrix.
-func outOfReach(g *graph.Group, slot uint32, at point) bool {
-	pose, links := &g.Pose[slot], &g.Links[slot]
-	if links.Texture == nil || links.Rare.Pointer.(*interaction).area != nil {
-		return false
+// descend looks for listeners at and under a node that admits the probe.
+func (k *picker) descend(p probe, n *graph.Node, at point) {
+	if interactionOf(n).Listens() {
+		k.collect(p, n, n, at)
 	}
-	far := func(scale, size, anchor float32) float64 { return float64(scale * size * max(anchor, 1-anchor)) }
-	x, y := far(pose.ScaleX, links.Texture.Width(), pose.Anchor[0]), far(pose.ScaleY, links.Texture.Height(), pose.Anchor[1])
-	dx, dy := at.x-float64(g.Position[slot][0]), at.y-float64(g.Position[slot][1])
-	return dx*dx+dy*dy > 1.001*(x*x+y*y)
+	n.ChildrenAt(float32(at.x), float32(at.y), func(child *graph.Node) {
+		if nested := child.Rooted(); nested != nil {
+			if nested.Has(graph.HasListeners) {
+				k.gather(p, nested)
+			}
+		} else if inside := at.into(child); admits(child, inside) {
+			k.descend(p, child, inside)
+		}
+	})
+}
+
+// gatherShapes adds the hits on hit areas that no box holds, which must each be asked.
+func (k *picker) gatherShapes(p probe, g *graph.Group) {
+	for slot := range g.WithShapes.All() {
+		n := g.Node(slot)
+		if _, ok := p.reach(n); !ok || !p.shows(n) {
+			continue
+		}
+		owner := n
+		for owner != p.root && !interactionOf(owner).Listens() {
+			owner = owner.Parent()
+		}
+		if interactionOf(owner).Listens() {
+			k.hits = append(k.hits, hit{content: n, owner: owner})
+		}
+	}
+	for nested := range g.NestedWith(graph.HasHitShapes) {
+		k.gatherShapes(p, nested)
+	}
 }
 
 // collect adds the hits at and under n, down to the nodes that listen for themselves.
@@ -162,13 +210,13 @@ func (k *picker) collect(p probe, owner, n *graph.Node, at point) {
 	if hasArea {
 		return
 	}
-	for child := range n.Links().Children.All() {
+	n.ChildrenAt(float32(at.x), float32(at.y), func(child *graph.Node) {
 		if !interactionOf(child).Listens() {
 			if inside := at.into(child); admits(child, inside) {
 				k.collect(p, owner, child, inside)
 			}
 		}
-	}
+	})
 }
 
 func blocked(n *graph.Node) bool { return n.Has(graph.Unseen) || interactionOf(n).ignored }
@@ -193,7 +241,8 @@ func (p probe) reach(n *graph.Node) (at point, ok bool) {
 	if n == nil {
 		return at, false
 	}
-	if at, ok = p.at, true; n != p.root {
+	at, ok = p.at, true
+	if n != p.root {
 		at, ok = p.reach(n.Parent())
 	}
 	if !ok {
@@ -208,12 +257,16 @@ func (p probe) shows(n *graph.Node) bool {
 	for ; ; n = drawnIn(n) {
 		if mask := n.Mask(); mask != nil {
 			at, ok := p.reach(n)
-			if !ok || maskCovers(mask, at.undo(mask.To(n))) == n.Rare().Effects.Inverse {
+			covered := !mask.Has(graph.Hidden|graph.Unrenderable) && maskCovers(mask, at.undo(mask.To(n)))
+			if !ok || covered == n.Rare().Effects.Inverse {
 				return false
 			}
 		}
 		if n == p.root {
 			return true
+		}
+		if lifted(n) {
+			return p.inWorld
 		}
 		if n.Has(graph.Layered) {
 			if _, ok := p.reach(n.Layer()); !ok {

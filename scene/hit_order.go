@@ -2,9 +2,12 @@ package scene
 
 import "github.com/warren2d/warren/internal/graph"
 
-// drawnIn returns the layer that draws a node, or else its parent.
+// lifted reports whether a node of a camera's world is drawn by a layer outside it.
+func lifted(n *graph.Node) bool { return n.Has(graph.Layered) && n.Layer().Root() != n.Root() }
+
+// drawnIn returns the layer of its own tree that draws a node, or else its parent.
 func drawnIn(n *graph.Node) *graph.Node {
-	if n.Has(graph.Layered) {
+	if n.Has(graph.Layered) && !lifted(n) {
 		return n.Layer()
 	}
 	return n.Parent()
@@ -12,13 +15,18 @@ func drawnIn(n *graph.Node) *graph.Node {
 
 // drawnAfter reports whether a is drawn over b. Both are drawn under the root being searched.
 func (k *picker) drawnAfter(a, b *graph.Node) bool {
-	depth := func(n *graph.Node) (d int) {
+	depth := func(n *graph.Node) (d int, onTop bool) {
 		for root := k.worlds[len(k.worlds)-1]; n != root; n = drawnIn(n) {
-			d++
+			d, onTop = d+1, onTop || lifted(n)
 		}
-		return d
+		return d, onTop
 	}
-	deeper := depth(a) - depth(b)
+	depthA, topA := depth(a)
+	depthB, topB := depth(b)
+	if topA != topB {
+		return topA
+	}
+	deeper := depthA - depthB
 	for range deeper {
 		a = drawnIn(a)
 	}

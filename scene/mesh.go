@@ -60,14 +60,15 @@ func (m *Mesh) SetGeometry(g *MeshGeometry) {
 	}
 	if g != m.geometry {
 		m.geometry = g
-		m.watcher.Watch(&g.users)
+		m.watcher.Watch(&g.data().Users)
 		m.edited()
 	}
 }
 
 func (m *Mesh) edited() {
-	if m.measured = false; !m.Destroyed() {
-		Invalidate(m)
+	m.measured = false
+	if !m.Destroyed() {
+		m.node().Invalidate()
 	}
 }
 
@@ -99,7 +100,8 @@ func (m *Mesh) SetBatchMode(mode BatchMode) {
 func (m *Mesh) ContentBounds() geom.Rect {
 	if !m.measured && m.geometry != nil {
 		b := geom.Around(m.geometry.Positions()...)
-		if m.bounds, m.measured = b, true; (b.X+b.Y+b.W+b.H)*0 != 0 {
+		m.bounds, m.measured = b, true
+		if (b.X+b.Y+b.W+b.H)*0 != 0 {
 			m.bounds = geom.Rect{}
 		}
 	}
@@ -109,15 +111,15 @@ func (m *Mesh) ContentBounds() geom.Rect {
 // Contains reports whether a triangle covers a point of the node's own space. Lines and points
 // cover none. Within the bounds it visits each triangle.
 func (m *Mesh) Contains(p mgl32.Vec2) bool {
-	if !m.ContentBounds().Contains(p) || m.geometry.topology > TriangleStrip {
+	if !m.ContentBounds().Contains(p) || m.geometry.Topology() > TriangleStrip {
 		return false
 	}
 	// side is positive when p is to the right of the way from a to b.
 	side := func(a, b mgl32.Vec2) float64 {
 		return float64(float64(a[0]-p[0])*float64(b[1]-p[1])) - float64(float64(a[1]-p[1])*float64(b[0]-p[0]))
 	}
-	at := m.geometry.positions
-	for list := m.geometry.list; len(list) > 0; list = list[3:] {
+	at := m.geometry.data().Positions
+	for list := m.geometry.data().List; len(list) > 0; list = list[3:] {
 		a, b, c := at[list[0]], at[list[1]], at[list[2]]
 		u, v, w := side(a, b), side(b, c), side(c, a)
 		if (u >= 0 && v >= 0 && w >= 0) != (u <= 0 && v <= 0 && w <= 0) {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/mesh"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -34,7 +35,7 @@ func ExampleMesh() {
 func TestMeshesRefuseBadInput(t *testing.T) {
 	three := []mgl32.Vec2{{0, 0}, {4, 0}, {0, 4}}
 	g, _ := scene.NewMeshGeometry(scene.MeshData{Positions: three})
-	version := g.Version()
+	version := (*mesh.Geometry)(g).Data().Version
 	for want, data := range map[string]scene.MeshData{
 		"index 1 of a mesh is 3": {Positions: three, Indices: []uint32{0, 3, 1}},
 		"is 4294967295":          {Positions: three, Indices: []uint32{0, 1, math.MaxUint32}},
@@ -54,7 +55,7 @@ func TestMeshesRefuseBadInput(t *testing.T) {
 		"1 by 10":      func() { scene.NewMeshPlane(nil, 1, 0) },
 		"at most":      func() { scene.NewPerspectiveMesh(nil, math.MaxInt32, math.MaxInt32) },
 	})
-	if g.Version() != version || !slices.Equal(g.Positions(), three) {
+	if (*mesh.Geometry)(g).Data().Version != version || !slices.Equal(g.Positions(), three) {
 		t.Error("a refused call changed the geometry")
 	}
 }

@@ -2,12 +2,11 @@ package scene
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/warren2d/warren/internal/watch"
+	"github.com/warren2d/warren/internal/mesh"
 )
 
 // Topology says how a mesh's indices make shapes. Lines and points are one pixel of the target wide.
@@ -66,19 +65,9 @@ func (d MeshData) check() error {
 
 // MeshGeometry is the vertices of one or more meshes. An edit shows in all of them, and so belongs
 // to the goroutine of their trees. The zero value is empty. It must not be copied.
-type MeshGeometry struct {
-	positions, uvs []mgl32.Vec2
-	list, spare    []uint32
-	topology       Topology
+type MeshGeometry mesh.Geometry
 
-	version  uint64
-	reshaped uint64   // the version that last changed the indices or the number of vertices
-	edited   []uint64 // the version that last changed each block of vertices
-	users    watch.List
-}
-
-// meshBlock is the number of vertices whose edits are tracked together.
-const meshBlock = 64
+func (g *MeshGeometry) data() *mesh.Data { return (*mesh.Geometry)(g).Data() }
 
 // NewMeshGeometry returns a geometry with a copy of data.
 func NewMeshGeometry(data MeshData) (*MeshGeometry, error) {
@@ -94,15 +83,16 @@ func (g *MeshGeometry) Set(data MeshData) error {
 	if err := data.check(); err != nil {
 		return err
 	}
-	list, count := data.appendList(g.spare[:0]), len(data.Positions)
-	if g.spare = list; count != len(g.positions) || data.Topology != g.topology || !slices.Equal(list, g.list) {
-		g.list, g.spare = list, g.list
+	d, count := g.data(), len(data.Positions)
+	d.Spare = data.appendList(d.Spare[:0])
+	if count != len(d.Positions) || data.Topology != g.Topology() || !slices.Equal(d.Spare, d.List) {
+		d.List, d.Spare = d.Spare, d.List
 		g.reshape(count, data.Topology)
 	}
 	g.SetPositions(data.Positions)
 	if data.UVs != nil {
 		g.SetUVs(data.UVs)
-	} else if slices.ContainsFunc(g.uvs, func(uv mgl32.Vec2) bool { return uv != mgl32.Vec2{} }) {
+	} else if slices.ContainsFunc(g.data().UVs, func(uv mgl32.Vec2) bool { return uv != mgl32.Vec2{} }) {
 		clear(g.EditUVs(0, count))
 	}
 	return nil
@@ -131,92 +121,77 @@ func (d MeshData) appendList(list []uint32) []uint32 {
 
 // reshape goes with a change of the list. It makes room for the vertices, which must then be written.
 func (g *MeshGeometry) reshape(vertices int, topology Topology) {
-	g.positions, g.uvs = resized(g.positions, vertices), resized(g.uvs, vertices)
-	g.edited, g.topology = resized(g.edited, (vertices+meshBlock-1)/meshBlock), topology
-	g.touch(0, vertices)
-	g.reshaped = g.version
+	d := g.data()
+	d.Positions, d.UVs = resized(d.Positions, vertices), resized(d.UVs, vertices)
+	d.Edited, d.Topology = resized(d.Edited, (vertices+mesh.Block-1)/mesh.Block), uint8(topology)
+	d.Touch(0, vertices)
+	d.Reshaped = d.Version
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-func (g *MeshGeometry) touch(first, end int) {
-	g.version++
-	for block := first / meshBlock; block*meshBlock < end; block++ {
-		g.edited[block] = g.version
-	}
-	g.users.Notify()
-}
-
 // Topology returns how the indices were given.
-func (g *MeshGeometry) Topology() Topology { return g.topology }
+func (g *MeshGeometry) Topology() Topology { return Topology(g.data().Topology) }
 
 // List returns the indices of each triangle, line or point in turn, to read only.
-func (g *MeshGeometry) List() []uint32 { return g.list }
+func (g *MeshGeometry) List() []uint32 { return g.data().List }
 
 // Positions returns the vertices' positions, to read only.
 func (g *MeshGeometry) Positions() []mgl32.Vec2 {
-	g.users.Observe()
-	return g.positions
+	g.data().Users.Observe()
+	return g.data().Positions
 }
 
 // UVs returns the vertices' texture coordinates, to read only.
-func (g *MeshGeometry) UVs() []mgl32.Vec2 { return g.uvs }
+func (g *MeshGeometry) UVs() []mgl32.Vec2 { return g.data().UVs }
 
 // SetPositions copies positions for all vertices, and marks only those that differ, or all if given
 // the geometry's own slice. It panics if their number is another: Set changes that.
-func (g *MeshGeometry) SetPositions(positions []mgl32.Vec2) { g.assign(g.positions, positions) }
+func (g *MeshGeometry) SetPositions(positions []mgl32.Vec2) { g.assign(g.data().Positions, positions) }
 
 // SetUVs is SetPositions for the texture coordinates.
-func (g *MeshGeometry) SetUVs(uvs []mgl32.Vec2) { g.assign(g.uvs, uvs) }
+func (g *MeshGeometry) SetUVs(uvs []mgl32.Vec2) {
+	if g.assign(g.data().UVs, uvs) {
+		g.data().Remapped = g.data().Version
+	}
+}
 
-func (g *MeshGeometry) assign(to, from []mgl32.Vec2) {
+func (g *MeshGeometry) assign(to, from []mgl32.Vec2) (changed bool) {
 	if len(to) != len(from) {
 		panic(fmt.Sprintf("scene: %d values were given for a mesh of %d vertices", len(from), len(to)))
 	}
 	// The geometry's own slice was edited in place, which leaves nothing to compare with.
-	own, changed := len(to) > 0 && &to[0] == &from[0], false
-	for block := range g.edited {
-		first, end := block*meshBlock, min((block+1)*meshBlock, len(to))
+	own := len(to) > 0 && &to[0] == &from[0]
+	for block := range g.data().Edited {
+		first, end := block*mesh.Block, min((block+1)*mesh.Block, len(to))
 		if own || !slices.Equal(to[first:end], from[first:end]) {
 			copy(to[first:end], from[first:end])
-			g.edited[block], changed = g.version+1, true
+			g.data().Edited[block], changed = g.data().Version+1, true
 		}
 	}
 	if changed {
-		g.touch(0, 0)
+		g.data().Touch(0, 0)
 	}
+	return changed
 }
 
 // EditPositions marks the vertices from first up to end as changed, and returns their positions to
 // be written at once. It panics if the range is outside the geometry.
 func (g *MeshGeometry) EditPositions(first, end int) []mgl32.Vec2 {
-	return g.edit(g.positions, first, end)
+	return g.edit(g.data().Positions, first, end)
 }
 
 // EditUVs is EditPositions for the texture coordinates.
-func (g *MeshGeometry) EditUVs(first, end int) []mgl32.Vec2 { return g.edit(g.uvs, first, end) }
+func (g *MeshGeometry) EditUVs(first, end int) []mgl32.Vec2 {
+	uvs := g.edit(g.data().UVs, first, end)
+	g.data().Remapped = g.data().Version
+	return uvs
+}
 
 func (g *MeshGeometry) edit(values []mgl32.Vec2, first, end int) []mgl32.Vec2 {
 	if first < 0 || end < first || end > len(values) {
 		panic(fmt.Sprintf("scene: a mesh of %d vertices has no range %d to %d", len(values), first, end))
 	}
-	g.touch(first, end)
+	g.data().Touch(first, end)
 	return values[first:end:end]
-}
-
-// Version grows with each change. It is for pipes, with ReshapedSince and EditedSince.
-func (g *MeshGeometry) Version() uint64 { return g.version }
-
-// ReshapedSince reports whether the indices or the number of vertices changed after a version.
-func (g *MeshGeometry) ReshapedSince(version uint64) bool { return g.reshaped > version }
-
-// EditedSince yields ranges, first and end, that hold all vertices that changed after a version.
-func (g *MeshGeometry) EditedSince(version uint64) iter.Seq2[int, int] {
-	return func(yield func(first, end int) bool) {
-		for block := 0; version < g.version && block < len(g.edited); block++ {
-			if g.edited[block] > version && !yield(block*meshBlock, min((block+1)*meshBlock, len(g.positions))) {
-				return
-			}
-		}
-	}
 }

@@ -26,7 +26,7 @@ func (g grid) Vertices() (x, y int) { return cmp.Or(g.columns, 10), cmp.Or(g.row
 // lay puts each vertex of a geometry where place takes its UV.
 func (g grid) lay(geometry *MeshGeometry, place func(u, v float64) (x, y float64)) {
 	columns, rows := g.Vertices()
-	if len(geometry.positions) != columns*rows {
+	if len(geometry.data().Positions) != columns*rows {
 		g.build(geometry)
 	}
 	positions := geometry.EditPositions(0, columns*rows)
@@ -41,12 +41,12 @@ func (g grid) lay(geometry *MeshGeometry, place func(u, v float64) (x, y float64
 func (g grid) build(geometry *MeshGeometry) {
 	columns, rows := g.Vertices()
 	geometry.reshape(columns*rows, TriangleList)
-	geometry.list = resized(geometry.list, 6*(columns-1)*(rows-1))[:0]
-	for i := range geometry.uvs {
+	geometry.data().List = resized(geometry.data().List, 6*(columns-1)*(rows-1))[:0]
+	for i := range geometry.data().UVs {
 		column, row := i%columns, i/columns
-		geometry.uvs[i] = mgl32.Vec2{float32(column) / float32(columns-1), float32(row) / float32(rows-1)}
+		geometry.data().UVs[i] = mgl32.Vec2{float32(column) / float32(columns-1), float32(row) / float32(rows-1)}
 		if here, below := uint32(i), uint32(i+columns); column < columns-1 && row < rows-1 {
-			geometry.list = append(geometry.list, here, here+1, below, here+1, below+1, below)
+			geometry.data().List = append(geometry.data().List, here, here+1, below, here+1, below+1, below)
 		}
 	}
 }

@@ -63,8 +63,11 @@ func (c *ParticleContainer) set() *particles.Set { return &c.particles }
 
 func (c *ParticleContainer) edit() *particles.Set {
 	n := c.become(c, graph.View)
-	n.EditRare().Particles = &c.particles
-	n.Restyle()
+	if n.Rare().Particles == nil {
+		n.EditRare().Particles = &c.particles
+		n.Rewatch()
+	}
+	n.Invalidate()
 	return c.set()
 }
 
@@ -90,6 +93,7 @@ func (c *ParticleContainer) Dynamic() ParticleProperties {
 func (c *ParticleContainer) SetDynamic(dynamic ParticleProperties) {
 	if dynamic != c.Dynamic() {
 		c.edit().SetDynamic(particles.Properties(dynamic))
+		c.node().Rewatch()
 	}
 }
 

@@ -57,9 +57,9 @@ func (r *MeshRope) SetTextureScale(scale float32) {
 func (r *MeshRope) lay() {
 	InitView(r)
 	g, count, last := r.Geometry(), 2*len(r.points), len(r.points)-1
-	if len(g.positions) != count {
+	if len(g.data().Positions) != count {
 		g.reshape(count, TriangleStrip)
-		g.list = MeshData{Positions: g.positions, Topology: TriangleStrip}.appendList(g.list[:0])
+		g.data().List = MeshData{Positions: g.data().Positions, Topology: TriangleStrip}.appendList(g.data().List[:0])
 	}
 	size := cmp.Or(r.texture, texture.White()).Frame().Size
 	if r.textureScale > 0 {

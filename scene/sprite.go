@@ -41,19 +41,27 @@ func (s *Sprite) Texture() *texture.Texture { return s.node().Texture() }
 // SetTexture changes the texture, and keeps the anchor and any size that was set.
 func (s *Sprite) SetTexture(t *texture.Texture) {
 	n := s.become(s, graph.Sprite)
+	playback := n.Store.Playback(n.Slot)
+	if playback == nil {
+		s.setTexture(t)
+		return
+	}
+	a := playback.Player.(*animation) // which shows this until its next frame
+	a.catchUp()
+	s.setTexture(t)
+	a.sleep()
+}
+
+func (s *Sprite) setTexture(t *texture.Texture) {
+	n := s.node()
 	links := n.Links()
 	if links.Texture == t {
 		return
 	}
 	links.Texture = t
 	n.Restyle()
-	if r := links.Rare; r != nil && t != nil {
-		if r.Size[0] != 0 {
-			s.SetWidth(r.Size[0])
-		}
-		if r.Size[1] != 0 {
-			s.SetHeight(r.Size[1])
-		}
+	if links.Rare != nil {
+		n.KeepSize()
 	}
 }
 

@@ -8,7 +8,7 @@ layout(std140) uniform WarrenDraw {
     vec4 warren_offset;     // xy: where the origin lands; zw: the origin, near the view's centre
     vec4 warren_color;      // the group's tint and alpha, premultiplied
     vec4 warren_target;     // xy: 2 / size; z: alpha of additive records; w: the draw's flags
-    uvec4 warren_table[12]; // the key in each slot; from WARREN_EXTRAS_AT on, the frames of extra textures
+    uvec4 warren_table[12]; // the key in each slot; then the clock, or the frames of extra textures
 };
 
 // These depend on the back end or on the number of slots, so internal/shading/bindings_*.go writes them.
@@ -52,7 +52,41 @@ vec2 warren_place(vec2 uv, vec4 rect, uint mode) {
     return rect.xy + flipped * (rect.zw - rect.xy);
 }
 
+// Half a texel, by which samples stay inside a frame, given the word with the size of its layer.
+vec2 warren_insetOf(uint size, vec4 rect) {
+    vec2 texels = vec2(size & 0xffffu, size >> 16u);
+    return min(0.5 / max(texels, 1.0), 0.5 * (rect.zw - rect.xy));
+}
+
 #ifdef VERTEX
+vec4 warren_unpack(uint color) { return vec4((uvec4(color) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0; }
+
+#if defined(INDIRECT) && !defined(USER)
+// The high half of a product.
+uint warren_mulHigh(uint a, uint b) {
+    uvec2 x = uvec2(a & 0xffffu, a >> 16u), y = uvec2(b & 0xffffu, b >> 16u);
+    uint middle = x.y * y.x + (x.x * y.x >> 16u);
+    return x.y * y.y + (middle >> 16u) + ((x.x * y.y + (middle & 0xffffu)) >> 16u);
+}
+
+// The frame that a playback shows now, given the two halves of its record.
+int warren_playedFrame(uvec4 timing, uvec4 steps) {
+    uvec2 clock = warren_table[WARREN_CLOCK_AT].xy;
+    uint place = timing.x + timing.y * clock.y + timing.z * clock.x + warren_mulHigh(timing.y, clock.x);
+    uint low = steps.z != 0u ? 0u : warren_mulHigh(place, steps.x);
+    uint high = steps.z != 0u ? steps.x - 1u : low;
+    while (low < high) {
+        uint middle = (low + high) >> 1u;
+        if (warren_fetch(int(timing.w + middle) * 2 + 1).y < place) {
+            low = middle + 1u;
+        } else {
+            high = middle;
+        }
+    }
+    return int(timing.w + low);
+}
+#endif
+
 bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3] == key; }
 
 void warren_vertexStage() {
@@ -61,8 +95,25 @@ void warren_vertexStage() {
     uvec4 rest = warren_fetch(at + 1);
     uint word = rest.w;
     int frameAt = int(word & WARREN_INDEX_MASK) * 2;
-    vec4 rect = uintBitsToFloat(warren_fetch(frameAt));
+    uvec4 edges = warren_fetch(frameAt);
     uvec4 frame = warren_fetch(frameAt + 1);
+    vec2 origin = uintBitsToFloat(rest.xy);
+    vec4 color = warren_unpack(rest.z);
+#ifdef INDIRECT
+    int transformAt = int(frame.y) * 2;
+#ifndef USER
+    if (WARREN_HAS(word, WARREN_PLAYING)) {
+        frameAt = warren_playedFrame(edges, frame) * 2;
+        edges = warren_fetch(frameAt);
+        frame = warren_fetch(frameAt + 1);
+    }
+#endif
+    if (WARREN_HAS(word, WARREN_DEFORMED)) {
+        uvec4 pair = warren_fetch(int(rest.x >> 1u));
+        origin = uintBitsToFloat(WARREN_HAS(rest.x, 1u) ? pair.zw : pair.xy);
+    }
+#endif
+    vec4 rect = uintBitsToFloat(edges);
 #ifdef RICH
     uvec4 low = WARREN_HAS(word, WARREN_FLASHING) ? shape & WARREN_FLASH_MASK : uvec4(0u);
     uvec4 parts = low << uvec4(0u, 1u, 2u, 3u) * WARREN_FLASH_BITS;
@@ -72,7 +123,16 @@ void warren_vertexStage() {
     vec4 axes = uintBitsToFloat(shape);
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
-    vec2 p = uintBitsToFloat(rest.xy) - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
+    vec2 p = origin - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
+#ifdef INDIRECT
+    if (transformAt != 0) {
+        vec4 matrix = uintBitsToFloat(warren_fetch(transformAt));
+        uvec4 more = warren_fetch(transformAt + 1);
+        p = origin + axes.xy * corner.x + axes.zw * corner.y;
+        p = matrix.xy * p.x + matrix.zw * p.y + (uintBitsToFloat(more.xy) - warren_offset.zw);
+        color *= vec4(warren_unpack(more.z).rgb, uintBitsToFloat(more.w));
+    }
+#endif
 #ifdef USER
     warren_fetchAttributes(at + 2);
 #endif
@@ -84,16 +144,15 @@ void warren_vertexStage() {
     gl_Position = vec4(word == 0u ? vec2(2.0) : p * warren_target.xy - 1.0, 0.0, 1.0);
     gl_PointSize = 1.0;
 
-    vec4 color = vec4((uvec4(rest.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
     warren_tint = vec4(color.rgb, WARREN_HAS(word, WARREN_ADDITIVE) ? warren_target.z : 1.0) * color.a * warren_color;
     int slot = warren_slot(frame.z);
-    vec2 inset = uintBitsToFloat(frame.xy);
+    vec2 inset = warren_insetOf(frame.x, rect);
 #ifdef RICH
     warren_uv = uv;
     warren_box = rect;
     warren_inset = vec4(inset, WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : vec2(0.0));
     warren_mode = uvec2(frame.w, slot);
-    warren_flash = vec3((uvec3(flash) >> uvec3(0u, 8u, 16u)) & 255u) / 255.0 * color.a * warren_color.a;
+    warren_flash = warren_unpack(flash).rgb * color.a * warren_color.a;
 #else
     // The halves keep the layer and the slot whole through interpolation.
     warren_at = vec4(warren_place(uv, rect, frame.w), vec2(frame.w & WARREN_LAYER_MASK, slot) + 0.5);
@@ -127,7 +186,8 @@ vec4 sampleTexture(vec2 uv) { return warren_finish(warren_texel(uv), warren_mode
 vec4 warren_extra(int i, vec2 uv) {
     int frameAt = int(WARREN_EXTRAS_AT) + 2 * i;
     uvec4 frame = warren_table[frameAt + 1];
-    vec2 at = warren_locate(uv, uintBitsToFloat(warren_table[frameAt]), uintBitsToFloat(frame.xy), frame.w);
+    vec4 rect = uintBitsToFloat(warren_table[frameAt]);
+    vec2 at = warren_locate(uv, rect, warren_insetOf(frame.x, rect), frame.w);
     return warren_finish(warren_readExtra(i, at, frame.w & WARREN_LAYER_MASK), frame.w);
 }
 

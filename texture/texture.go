@@ -167,6 +167,9 @@ func (t *Texture) Replace(other *Texture) {
 	if t == White() {
 		panic("texture: the shared white texture cannot be replaced")
 	}
+	if t.frame.Size != other.frame.Size || t.frame.Trim != other.frame.Trim {
+		texstate.Reshaped.Add(texstate.ID(t))
+	}
 	t.source, t.frame = other.source, other.frame
 	texstate.NoteReplaced(t)
 }

@@ -52,10 +52,33 @@ func (s Set) Count() int {
 	return n
 }
 
+// CountShared returns how many members are also in a set that is at least as long.
+func (s Set) CountShared(other Set) int {
+	n := 0
+	for i, word := range s {
+		n += bits.OnesCount64(word & other[i])
+	}
+	return n
+}
+
+// AddAll puts in the members of a set that is at least as long.
+func (s Set) AddAll(other Set) {
+	for i := range s {
+		s[i] |= other[i]
+	}
+}
+
+// RemoveAll takes out the members of a set that is at least as long.
+func (s Set) RemoveAll(other Set) {
+	for i := range s {
+		s[i] &^= other[i]
+	}
+}
+
 // All yields the members in ascending order.
 func (s Set) All() iter.Seq[uint32] { return s.Shared(s) }
 
-// Shared yields the members that are also in a set of the same length, in ascending order.
+// Shared yields the members that are also in a set that is at least as long, in ascending order.
 func (s Set) Shared(other Set) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for i, word := range s {

@@ -5,7 +5,6 @@ package execute
 import (
 	"cmp"
 
-	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/instructions"
@@ -149,14 +148,11 @@ func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
 
 // run executes instructions up to the end, or to a pop that has no push, and returns those after it.
 func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
-	away := x.enc.Stencil == adaptor.StencilOff && g.Recorder.OffScreen(inside.Matrix.Invert().Affine().ApplyRect(x.enc.Surface.Visible()))
 	for len(list) > 0 {
 		in, rest := list[0], list[1:]
 		switch in.Kind {
 		case instructions.Batch:
-			if !away {
-				rest = x.drawBatches(&g.Recorder.Pipe, g.Scene, list, &inside)
-			}
+			rest = x.drawBatches(&g.Recorder.Pipe, g.Scene, list, &inside)
 		case instructions.Drawing:
 			x.drawDrawing(g, in.Node.Slot, inside)
 		case instructions.Group:
@@ -182,6 +178,14 @@ func (x *Executor) drawNested(outer *graph.Group, root *graph.Node, inside graph
 	}
 	if shown {
 		x.drawGroup(root, context)
+	} else if g := x.plan.GroupOf(root); g != nil && root.Root() != x.tree.root.Root() { // or in a camera's world
+		for _, view := range g.Views {
+			var clip effects.Clip
+			if x.effects.PushCamera(&clip, view.Node, &view.Matrix, &view.World) {
+				x.drawGroup(root, view.Inside)
+				x.effects.PopClip(&clip)
+			}
+		}
 	}
 }
 
@@ -244,9 +248,10 @@ func afterPop(list []instructions.Instruction) []instructions.Instruction {
 func (x *Executor) drawDrawing(g *visibility.Group, slot uint32, inside graph.Context) {
 	var own graph.Branch
 	g.Scene.Resolve(slot, &own)
-	inside.Matrix = inside.Matrix.Mul(graph.Widen(own.World))
-	inside.Tint = rgba.Mul(inside.Tint, own.Tint)
-	inside.Alpha = inside.Alpha * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
+	space := &g.Scene.Spaces[own.Space].ToGroup
+	inside.Matrix = inside.Matrix.Mul(graph.Widen(space.World)).Mul(graph.Widen(own.World))
+	inside.Tint = rgba.Mul(rgba.Mul(inside.Tint, space.Tint), own.Tint)
+	inside.Alpha = inside.Alpha * space.Alpha * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
 	if !inside.Matrix.Affine().Finite() {
 		return
 	}

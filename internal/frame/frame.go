@@ -43,7 +43,7 @@ func New(d *device.Device, c Config) *Stages {
 	s := &Stages{GPU: residency.New(d, !c.NoAtlas, c.IdleTime)}
 	s.GPU.Atlas.Slots = c.MaxTextures
 	s.recorder = record.NewStage(s.GPU, record.Config{Workers: c.Workers, MaxTextures: c.MaxTextures, NoCulling: c.NoCulling})
-	s.finder = visibility.NewFinder(s.GPU, s.recorder)
+	s.finder = visibility.NewFinder(s.GPU, s.recorder, c.NoCulling)
 	s.Encoder = passes.NewEncoder(s.GPU)
 	s.Executor = execute.New(s.GPU, s.Encoder, execute.Config{MaxTextures: c.MaxTextures})
 	return s
@@ -54,7 +54,7 @@ func New(d *device.Device, c Config) *Stages {
 func (s *Stages) Draw(request visibility.Request) error {
 	clock := stopwatch{time.Now()}
 
-	// Prepare: sort, and find the render groups in view and where they are seen.
+	// Prepare: take in what the setters marked, sort, cull, and find the render groups in view.
 	plan, prepareErr := s.finder.Find(request)
 	s.Cost.Groups += len(plan.Groups)
 	s.Cost.Prepare += clock.lap()

@@ -16,6 +16,8 @@ func Constants() []Constant {
 		{"WARREN_ROUNDED", uint32(Rounded)},
 		{"WARREN_ADDITIVE", uint32(Additive)},
 		{"WARREN_FLASHING", uint32(Flashing)},
+		{"WARREN_PLAYING", uint32(Playing)},
+		{"WARREN_DEFORMED", uint32(Deformed)},
 		{"WARREN_FLASH_BITS", flashBits},
 		{"WARREN_FLASH_MASK", flashMask},
 
@@ -32,5 +34,6 @@ func Constants() []Constant {
 		{"WARREN_ROUND_ALL", uint32(RoundAll)},
 		{"WARREN_BOTTOM_UP", uint32(BottomUp)},
 		{"WARREN_EXTRAS_AT", extrasAt / 4}, // in the table's vectors
+		{"WARREN_CLOCK_AT", clockAt / 4},
 	}
 }

@@ -23,7 +23,8 @@ type Placement struct {
 // to it, so a texture can move on the GPU without any of them changing.
 type Frame struct {
 	Left, Top, Right, Bottom float32 // from 0 to 1 across the layer
-	InsetX, InsetY           float32 // half a texel, by which samples stay inside
+	Width, Height            uint16  // of the layer in texels. Samples stay half a texel inside the frame
+	Link                     uint32  // the record of its space's Transform, or 0; but see Playback
 	Key                      Key
 	Mode                     Mode
 }
@@ -60,14 +61,15 @@ func NewFrame(pixels geom.Rect, at Placement) Frame {
 	w, h := float32(at.Extent.X), float32(at.Extent.Y)
 	return Frame{
 		Left: x / w, Top: y / h, Right: (x + pixels.W) / w, Bottom: (y + pixels.H) / h,
-		InsetX: min(pixels.W, 1) / 2 / w, InsetY: min(pixels.H, 1) / 2 / h, Key: at.Key, Mode: Mode(at.Layer),
+		Width: uint16(at.Extent.X), Height: uint16(at.Extent.Y), Key: at.Key, Mode: Mode(at.Layer),
 	}
 }
 
 // Record returns the frame as it lies among the records.
 func (f Frame) Record() Record {
+	size := uint32(f.Width) | uint32(f.Height)<<16
 	return Record{
-		Shape: geom.Affine{A: f.Left, B: f.Top, C: f.Right, D: f.Bottom, TX: f.InsetX, TY: f.InsetY},
+		Shape: geom.Affine{A: f.Left, B: f.Top, C: f.Right, D: f.Bottom, TX: math.Float32frombits(size), TY: math.Float32frombits(f.Link)},
 		Color: uint32(f.Key), Ref: Ref(f.Mode),
 	}
 }

@@ -32,6 +32,8 @@ const (
 	Rounded  Ref = 1 << (RefFlagShift + 1) // corners snap to pixels
 	Additive Ref = 1 << (RefFlagShift + 2) // writes no alpha when it shares a draw with normal blending
 	Flashing Ref = 1 << (RefFlagShift + 3) // see SetFlash
+	Playing  Ref = 1 << (RefFlagShift + 4) // the index is of a Playback
+	Deformed Ref = 1 << (RefFlagShift + 5) // see Deform
 )
 
 // RefFlagShift is where a Ref's flags start.
@@ -94,12 +96,18 @@ func (r *Record) UV() (u, v float32) { return r.Shape.A, r.Shape.B }
 // shader draws the margins clear.
 func (r *Record) SetMargins(width, height float32) { r.Shape.C, r.Shape.D = width, height }
 
-// Bounds returns the bounds of a quad, or the position of a vertex.
-func (r *Record) Bounds() geom.Rect {
-	if r.Ref&IsVertex != 0 {
-		return geom.R(r.Shape.TX, r.Shape.TY, 0, 0)
-	}
-	return r.Shape.ApplyRect(geom.R(0, 0, 1, 1))
+// Position returns what SetPosition set.
+func (r *Record) Position() (x, y float32) { return r.Shape.TX, r.Shape.TY }
+
+// Same reports whether two records have the same bits, which need not be those of numbers.
+func (r *Record) Same(other *Record) bool {
+	return *(*[4]uint64)(unsafe.Pointer(r)) == *(*[4]uint64)(unsafe.Pointer(other))
+}
+
+// SameVertex reports whether two records are vertices that differ at most in their positions.
+func (r *Record) SameVertex(other *Record) bool {
+	a, b := &r.Shape, &other.Shape
+	return r.Ref&IsVertex != 0 && (r.Ref^other.Ref)&^Deformed == 0 && r.Color == other.Color && a.A == b.A && a.B == b.B && a.C == b.C && a.D == b.D
 }
 
 // QuadShape returns the transform that takes the unit square to a rectangle under m. Its edges are

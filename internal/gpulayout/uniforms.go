@@ -36,3 +36,11 @@ func (u *Uniforms) SetExtra(i int, frame Frame) {
 	const recordWords = 8
 	copy(Bytes(u.table[extrasAt+recordWords*i:]), Bytes([]Record{frame.Record()}))
 }
+
+// clockAt is where the clock lies in the table: after the slots of Warren's own program, which has no extras.
+const clockAt = 32
+
+// SetClock sets the time by which Playing quads choose their frames.
+func (u *Uniforms) SetClock(clock uint64) {
+	u.table[clockAt], u.table[clockAt+1] = uint32(clock), uint32(clock>>32)
+}

@@ -18,7 +18,7 @@ func (n *Node) Under(other *Node) bool {
 	var layers []*Node // each is climbed from once
 	for next := 0; ; next++ {
 		for ; n != nil; n = n.Parent() {
-			if n == other || n.Has(Masking|IsWorld) && other.Needs(n) {
+			if n == other || (n.Has(Masking) || n.Rare().IsWorld) && other.Needs(n) {
 				return true
 			}
 			if n.Has(Layered) && !slices.Contains(layers, n.Layer()) {

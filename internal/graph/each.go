@@ -14,64 +14,158 @@ func (n *Node) Home() *Group {
 	return n.Store.Group
 }
 
-// visit is the scratch memory of Each.
-type visit struct {
-	found []*Rare
-	roots []*Node // the first, and then the worlds of cameras
+// Watchers is a set of the things that calls which visit a whole tree look for.
+type Watchers uint8
+
+// The things.
+const (
+	HasCallbacks Watchers = 1 << iota
+	HasAnimations
+	HasListeners
+	HasHitShapes
+	hasCameras
+)
+
+// Has reports whether the group or one in it may have any of some things, or a camera that shows them.
+// It can go on saying so after they have gone.
+func (g *Group) Has(what Watchers) bool { return g.watchers&(what|hasCameras) != 0 }
+
+// NoteWatchers tells the groups around this one what it has.
+func (g *Group) NoteWatchers() {
+	var has Watchers
+	for what, there := range [...]bool{g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Cameras.Len > 0} {
+		if there {
+			has |= 1 << what
+		}
+	}
+	g.addWatchers(has)
 }
 
-// Each yields the rare fields of the nodes in one watched set, at and under a root and in its
-// cameras' worlds, each once. They are gathered first, so the loop may change the scene.
-func (n *Node) Each(set func(*Group) *Watched) iter.Seq[*Rare] {
-	return func(yield func(*Rare) bool) {
-		home := n.Home()
-		v := home.visit
-		home.visit = visit{} // the loop may come back here
-		v.roots = append(v.roots, n)
-		for i := 0; i < len(v.roots); i++ {
-			v.gather(v.roots[i].Home(), v.roots[i], set)
+func (g *Group) addWatchers(has Watchers) {
+	for ; g != nil && has != 0; g = g.outer {
+		if g.outer != nil {
+			g.outer.watchedGroups.put(g.standIn, true)
 		}
-		for _, r := range v.found {
-			r.gathered = false
+		if g.watchers|has == g.watchers {
+			return
 		}
-		for _, r := range v.found {
-			if !yield(r) {
-				break
+		g.watchers |= has
+	}
+}
+
+// NestedWith yields the groups in this one for which Has is true, and looks at no others.
+func (g *Group) NestedWith(what Watchers) iter.Seq[*Group] {
+	return func(yield func(*Group) bool) {
+		for slot := range g.watchedGroups.All() {
+			if nested := g.NestedAt(slot); nested.Has(what) && !yield(nested) {
+				return
 			}
 		}
-		clear(v.found)
-		clear(v.roots)
-		home.visit = visit{v.found[:0], v.roots[:0]}
 	}
 }
 
-// gather takes from the part of a group that is at or under a node.
-func (v *visit) gather(g *Group, top *Node, set func(*Group) *Watched) {
-	whole := top == g.Root
-	for slot := range set(g).All() {
-		// One world may be part of another.
-		if r := g.Links[slot].Rare; !r.gathered && (whole || top.Contains(g.Node(slot))) {
-			r.gathered, v.found = true, append(v.found, r)
+// Attentive returns the number of slots that listen, or that stand in for groups that are watched.
+func (g *Group) Attentive() int { return g.Listening.Len + g.watchedGroups.Len }
+
+// Part is the part of a group that is at or under a node.
+type Part struct {
+	Group *Group
+	Top   *Node
+}
+
+// Whole reports whether the part is all of its group.
+func (p Part) Whole() bool { return p.Top == p.Group.Root }
+
+// Holds reports whether a slot of the group is in the part.
+func (p Part) Holds(slot uint32) bool { return p.Whole() || p.Top.Contains(p.Group.Node(slot)) }
+
+// Gather lists the parts at and under a root, and in its cameras' worlds, that may have something.
+// No two overlap.
+func (v *Visit) Gather(root *Node, what Watchers) {
+	v.roots = append(v.roots, root)
+	for i := 0; i < len(v.roots); i++ {
+		v.gather(Part{v.roots[i].Home(), v.roots[i]}, what)
+	}
+	if len(v.roots) < 3 && (len(v.roots) < 2 || !v.roots[1].Contains(root)) {
+		return
+	}
+	// A world may hold one that was found before it.
+	v.Parts = v.Parts[:0]
+	for _, top := range v.roots {
+		if !slices.ContainsFunc(v.roots, func(other *Node) bool { return other != top && other.Contains(top) }) {
+			v.gather(Part{top.Home(), top}, what)
 		}
 	}
-	for slot := range g.Cameras.All() {
-		world := g.Node(slot).World()
-		if world != nil && (whole || top.Contains(g.Node(slot))) && !v.roots[0].Contains(world) && !slices.Contains(v.roots, world) {
+}
+
+func (v *Visit) gather(p Part, what Watchers) {
+	v.Parts = append(v.Parts, p)
+	for slot := range p.Group.Cameras.All() {
+		world := p.Group.Node(slot).World()
+		if world != nil && p.Holds(slot) && !slices.ContainsFunc(v.roots, func(root *Node) bool { return root.Contains(world) }) {
 			v.roots = append(v.roots, world)
 		}
 	}
-	for _, nested := range g.Nested {
-		if whole || top.Contains(nested.Root) {
-			v.gather(nested, nested.Root, set)
+	for nested := range p.Group.NestedWith(what) {
+		if p.Holds(nested.standIn) {
+			v.gather(Part{nested, nested.Root}, what)
 		}
 	}
 }
 
 // RunCallbacks calls the per-frame callbacks under a root, which may change the scene.
 func (n *Node) RunCallbacks() {
-	for r := range n.Each(func(g *Group) *Watched { return &g.Callbacks }) {
+	home := n.Home()
+	if !home.Has(HasCallbacks) {
+		return
+	}
+	v := home.Borrow()
+	defer home.Return(v)
+	v.Gather(n, HasCallbacks)
+	for _, p := range v.Parts {
+		v.Found = p.AppendRare(v.Found, &p.Group.Callbacks)
+	}
+	for _, r := range v.Found {
 		r.callOnRender()
 	}
+}
+
+// AppendRare appends the rare fields of the part's nodes in a set.
+func (p Part) AppendRare(found []*Rare, set *Watched) []*Rare {
+	for slot := range set.All() {
+		if p.Holds(slot) {
+			found = append(found, p.Group.Links[slot].Rare)
+		}
+	}
+	return found
+}
+
+// Visit is scratch memory for gathering nodes, so that a loop over them may change the scene.
+type Visit struct {
+	Parts   []Part
+	Found   []*Rare
+	Players []Player
+	roots   []*Node
+}
+
+// Borrow takes the group's scratch memory, which leaves none for a call that comes back meanwhile.
+func (g *Group) Borrow() *Visit {
+	v := g.visit
+	g.visit = nil
+	if v == nil {
+		v = new(Visit)
+	}
+	return v
+}
+
+// Return undoes Borrow.
+func (g *Group) Return(v *Visit) {
+	clear(v.Parts)
+	clear(v.Found)
+	clear(v.Players)
+	clear(v.roots)
+	v.Parts, v.Found, v.Players, v.roots = v.Parts[:0], v.Found[:0], v.Players[:0], v.roots[:0]
+	g.visit = v
 }
 
 // callOnRender calls OnRender, unless it is that call which is drawing the node, as into a texture.

@@ -18,6 +18,7 @@ func (n *Node) EffectsChanged() {
 	if changed := n.Set(HasEffects, e.any()); n.Set(Offscreen, offscreen) || changed {
 		n.TouchPlace()
 	}
+	n.Store.Move(n.Slot)
 	n.Rewatch()
 }
 

@@ -5,14 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/bitset"
-	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/spatial"
+	"github.com/warren2d/warren/internal/texstate"
 )
 
 // Group is a render group: the store of its root and of all descendants down to, but not
-// including, nested groups.
+// including, nested groups. Each of those has a stand-in here, a slot that holds its place.
 type Group struct {
 	Store
 	Root     *Node
@@ -21,32 +20,77 @@ type Group struct {
 	ShownAt  uint64 // the renderer's last frame in which a camera showed it, or 0
 	Cache    *Cache // set while it is cached as a texture
 	Nested   []*Group
-	Branches []Branch // parents before children; 0 is the root, untransformed
+	Top      Block // holds only the root, to draw its own content
 
-	Restyled    bitset.Set // slots that draw something else now, or were vacated or taken
-	HasRestyled bool
+	// By branch. Parents come before children, and 0 is the root, untransformed.
+	Branches    []Branch
+	Spaces      []*Space      // nil for a small container
+	boxes       []spatial.Box // around its children, if it is measured
+	ShownSpaces bitset.Set
+	StaleSpaces bitset.Set // their transform or colour is to be sent
+	measured    bitset.Set
+	// For Update.
+	staleBranches, deferred, reblended bitset.Set
+
+	// By slot: what nodes are.
+	Shown bitset.Set
+	Units bitset.Set // children of large containers
 	// Special has the slots that may be more than a leaf drawn in its place. The walk, which after a
 	// sort jumps all over the group, reads this in place of each pose.
-	Special   bitset.Set
-	Reordered bool  // some block is dirty
-	Top       Block // holds only the root, to draw its own content
+	Special bitset.Set
+	small   bitset.Set // small containers
+	indexed bitset.Set // in a tree of their parent's index, with their present box
+	counted bitset.Set // they may be indexed, or in their parent's box
 
-	// Slots that need attention in every frame, whether or not they changed.
-	Callbacks, Animated, Cameras, WithEffects, Layers Watched
-	Listening                                         Watched // slots that pointer events can reach
+	// By slot: what the renderer has yet to do.
+	Stale    bitset.Set // to be packed once they are shown
+	Restyled bitset.Set // the same, and they draw something else now
+	Due      bitset.Set // new ones, which are packed once wherever they are, so that a pan sends no sprite; while packing, the shown too
+	Vacated  bitset.Set // their node has gone, whatever took its place
+	Retest   bitset.Set // units that are not shown, and have changed
+	Touched  bitset.Set // the draw order at or under them has changed
 
+	HasSorted bool // some list of it is or was sortable
+	Pending   bool // something that is shown is stale, or a slot was vacated
+	Reordered bool // some block is dirty
+	Reviewed  bool // something has been shown, or is seen in another way
+	Stirred   int  // units that have changed since the culler last looked, and one more if anything has
+	Visited   int  // nodes that were worked on, for the statistics
+
+	// Slots that need attention in every frame that shows them, whether or not they changed.
+	Callbacks, Animated, Cameras, WithEffects, Layers, StandIns Watched
+	Listening                                                   Watched // pointer events can reach them
+	WithShapes                                                  Watched // they have a hit area that no box holds
+	restless                                                    Watched // their boxes change with no setter
+
+	Clock    uint64 // nanoseconds that Advance has been given
+	Schedule any    // package scene's list of the animations that the clock drives
 	// Recording is what a renderer has made of the group.
 	Recording Recording
 
-	outer        *Group
-	placeInOuter int
-	free         []uint32
-	freeBranches []uint32
-	parents      bitset.Set // slots that have a branch
-	stale        bitset.Set // branches to recompute
-	unsorted     []*List
-	sorts        uint32
-	visit        visit
+	outer         *Group
+	placeInOuter  int
+	standIn       uint32
+	watchers      Watchers
+	watchedGroups Watched // stand-ins of the groups that have any
+	free          []uint32
+	spareSpace    *Space
+	freeBranches  []uint32
+	unsorted      []*List
+	scrambled     []*List // those that Sort may have left with stale Nodes
+	sorts         uint32
+	reshapes      uint64 // of textures, as of the last Flush
+	visit         *Visit
+}
+
+func (g *Group) slotSets() [13]*bitset.Set {
+	return [...]*bitset.Set{
+		&g.Shown, &g.Units, &g.Special, &g.small, &g.indexed, &g.counted, &g.Moved, &g.Stale, &g.Restyled, &g.Retest, &g.Touched, &g.Vacated, &g.Due,
+	}
+}
+
+func (g *Group) branchSets() [6]*bitset.Set {
+	return [...]*bitset.Set{&g.ShownSpaces, &g.StaleSpaces, &g.measured, &g.staleBranches, &g.deferred, &g.reblended}
 }
 
 // Recording is told when its group ends.
@@ -56,7 +100,7 @@ type Recording interface{ Release() }
 type Cache struct {
 	Resolution float32
 	Stale      bool
-	Proxy      Node // the sprite that stands for the group in the group around it
+	drawn      spatial.Box // of the root's space, that the texture shows
 }
 
 // Watched is a set of slots that is usually empty.
@@ -76,16 +120,19 @@ func (w *Watched) put(slot uint32, on bool) {
 		w.Len++
 	case has && !on:
 		w.Remove(slot)
-		if w.Len--; w.Len == 0 {
+		w.Len--
+		if w.Len == 0 {
+			clear(w.Set)
 			w.Set = w.Set[:0]
 		}
 	}
 }
 
-// Rewatch must follow a change to a node's callbacks, mask or world.
+// Rewatch must follow a change to a node's callbacks, mask, world, listeners or particles.
 func (n *Node) Rewatch() {
 	if g := n.Store.Group; g != nil {
 		g.watch(n.Slot, n.Rare())
+		g.NoteWatchers()
 	}
 }
 
@@ -95,32 +142,36 @@ func (g *Group) watch(slot uint32, r *Rare) {
 	g.Animated.put(slot, r.Play != nil || len(r.OnAdvance) > 0)
 	g.Cameras.put(slot, r.World != nil)
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
+	g.WithShapes.put(slot, r.HitShape)
 	g.WithEffects.put(slot, r.Effects.any())
+	g.restless.put(slot, r.Particles != nil && r.Particles.Dynamic() != 0)
 }
 
 func newGroup(root *Node, nodes int) *Group {
-	g := &Group{Root: root, Branches: []Branch{{World: geom.Identity(), Tint: rgba.White, Alpha: 1, Blend: blend.Normal, Plain: true}}, Reordered: true}
+	g := &Group{Root: root, Reordered: true, reshapes: texstate.Reshaped.Count()}
+	if old := root.Store.Group; old != nil {
+		g.Clock, g.reshapes = old.Clock, old.reshapes
+	}
 	g.Store = Store{
 		Position: make([]mgl32.Vec2, 0, nodes), Pose: make([]Pose, 0, nodes),
 		Z: make([]float32, 0, nodes), Links: make([]Links, 0, nodes), Group: g,
 	}
 	g.Top = Block{Nodes: []*Node{root}, Dirty: true}
-	g.stale.Grow(1)
+	g.addBranch()
+	g.Branches[0], g.Spaces[0] = plainBranch, &Space{ToGroup: plainBranch}
+	g.ShownSpaces.Add(0)
 	return g
 }
 
 // Restyle marks what a slot draws as changed.
 func (g *Group) Restyle(slot uint32) {
 	g.Restyled.Add(slot)
-	g.HasRestyled = true
+	g.Move(slot)
 }
 
 func (g *Group) classify(slot uint32) {
-	if p := &g.Pose[slot]; p.Flags&(Unseen|Layered|HasEffects) != 0 || p.Branch != 0 {
-		g.Special.Add(slot)
-	} else {
-		g.Special.Remove(slot)
-	}
+	p := &g.Pose[slot]
+	g.Special.Put(slot, p.Flags&(Unseen|Layered|HasEffects|standsIn) != 0 || p.Branch != 0 || p.Kind == Camera || p.Kind == Layer)
 }
 
 // Len returns the number of nodes in the group.
@@ -134,57 +185,85 @@ func (g *Group) takeSlot() uint32 {
 	}
 	g.Position, g.Pose = append(g.Position, mgl32.Vec2{}), append(g.Pose, Pose{})
 	g.Z, g.Links = append(g.Z, 0), append(g.Links, Links{})
-	if n := len(g.Pose); n%64 == 1 {
-		g.Moved.Grow(n)
-		g.Restyled.Grow(n)
-		g.Special.Grow(n)
-		g.parents.Grow(n)
+	if n := len(g.Pose); n == 1 {
+		g.startSets(cap(g.Pose))
+	} else if n%64 == 1 {
+		for _, set := range g.slotSets() {
+			set.Grow(n)
+		}
 	}
 	return uint32(len(g.Pose) - 1)
 }
 
+// startSets gives all the sets by slot their first word, and room for so many slots, in one allocation.
+func (g *Group) startSets(slots int) {
+	sets, words := g.slotSets(), (slots+63)/64
+	memory := make(bitset.Set, len(sets)*words)
+	for i, set := range sets {
+		*set = memory[i*words:][:1:words]
+	}
+}
+
 // vacate frees a slot whose fields have moved elsewhere or are no longer wanted.
 func (s *Store) vacate(slot uint32, recycle bool) {
+	s.SetPlayback(slot, nil)
 	g := s.Group
 	if g == nil {
-		if s.Links[0] = (Links{}); recycle {
+		s.Links[0] = Links{}
+		if recycle {
 			singles.Put(s)
 		}
 		return
 	}
 	if g.Links[slot].Rare != nil {
 		g.watch(slot, &noRare)
+		g.StandIns.put(slot, false)
+		g.watchedGroups.put(slot, false)
 	}
 	if branch := g.Pose[slot].Branch; branch != 0 {
-		g.Branches[branch] = Branch{}
-		g.freeBranches = append(g.freeBranches, branch)
-		g.parents.Remove(slot)
+		g.freeBranch(branch)
 	}
 	g.Pose[slot], g.Links[slot] = Pose{}, Links{}
-	g.Special.Remove(slot)
-	g.free = append(g.free, slot)
-	g.Restyle(slot)
+	for _, set := range g.slotSets() {
+		set.Remove(slot)
+	}
+	g.Vacated.Add(slot)
+	g.free, g.Pending = append(g.free, slot), true
 }
 
-func (g *Group) nestIn(outer *Group) {
-	g.DropProxy()
+// nestIn puts the group in another, under a branch, or with nil in none.
+func (g *Group) nestIn(outer *Group, branch uint32) {
 	if old := g.outer; old != nil {
 		last := old.Nested[len(old.Nested)-1]
 		old.Nested[g.placeInOuter], last.placeInOuter = last, g.placeInOuter
 		old.Nested = slices.Delete(old.Nested, len(old.Nested)-1, len(old.Nested))
+		old.vacate(g.standIn, false)
 	}
-	if g.outer = outer; outer != nil {
-		g.placeInOuter = len(outer.Nested)
-		outer.Nested = append(outer.Nested, g)
+	g.outer = outer
+	if outer == nil {
+		return
 	}
+	g.placeInOuter, g.standIn = len(outer.Nested), outer.takeSlot()
+	outer.Nested = append(outer.Nested, g)
+	outer.Pose[g.standIn], outer.Z[g.standIn] = Pose{Parent: branch, Flags: standsIn}, g.Z[0]
+	outer.Links[g.standIn] = Links{Self: g.Links[0].Self, Rare: &Rare{StandsFor: g.Root}}
+	outer.StandIns.put(g.standIn, true)
+	outer.classify(g.standIn)
+	outer.takePlace(g.standIn)
+	outer.Restyle(g.standIn)
+	outer.watchedGroups.put(g.standIn, g.watchers != 0)
+	outer.addWatchers(g.watchers)
 }
 
 // Outer returns the group that holds the root's parent, or nil.
 func (g *Group) Outer() *Group { return g.outer }
 
+// NestedAt returns the group that a slot stands in for.
+func (g *Group) NestedAt(slot uint32) *Group { return g.Links[slot].Rare.StandsFor.Store.Group }
+
 // retire ends a group whose nodes have all left.
 func (g *Group) retire() {
-	g.nestIn(nil)
+	g.nestIn(nil, 0)
 	if g.Recording != nil {
 		g.Recording.Release()
 	}

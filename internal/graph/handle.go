@@ -57,7 +57,7 @@ func (n *Node) Init(self Self, kind Kind) {
 	n.Store, n.home = s, n.address()
 }
 
-// Node returns the node in a slot, or nil if that is free. For a proxy it is the cached root.
+// Node returns the node in a slot, or nil if that is free. For a stand-in it is its group's root.
 func (s *Store) Node(slot uint32) *Node {
 	if self := s.Links[slot].Self; self != nil {
 		return self.handle()
@@ -105,7 +105,8 @@ func (n *Node) Become(inner Self, kind Kind) {
 		n.Links().Self = inner
 	}
 	n.Restyle()
-	if n.Store.Group != nil {
+	if g := n.Store.Group; g != nil {
+		g.classify(n.Slot)
 		n.TouchContent()
 	}
 }

@@ -9,7 +9,7 @@ func (n *Node) Attach(member *Node) {
 	member.LeaveLayer()
 	member.TouchPlace()
 	list.insert(list.count, member)
-	member.Set(Layered, true)
+	member.setLayered(true)
 	list.misplace(member)
 }
 
@@ -17,8 +17,38 @@ func (n *Node) Attach(member *Node) {
 func (n *Node) LeaveLayer() {
 	if n.Has(Layered) {
 		n.Rare().LayerBlock.List.remove(n)
-		n.Set(Layered, false)
+		n.setLayered(false)
 		n.TouchPlace()
+	}
+}
+
+func (n *Node) setLayered(on bool) {
+	before := n.layered()
+	n.Set(Layered, on)
+	if b := n.Links().Block; b != nil {
+		b.List.addLayered(n.layered() - before)
+	}
+}
+
+// layered counts the nodes at and under n that layers draw.
+func (n *Node) layered() (count int) {
+	if list := n.Links().Children; list != nil {
+		count = list.layered
+	}
+	if n.Has(Layered) {
+		count++
+	}
+	return count
+}
+
+func (l *List) addLayered(count int) {
+	for count != 0 {
+		l.layered += count
+		b := l.Owner.Links().Block
+		if b == nil {
+			return
+		}
+		l = b.List
 	}
 }
 
@@ -27,7 +57,7 @@ func (n *Node) DetachMembers() {
 	// One member may be the ancestor of another, so none may still look attached when places are touched.
 	members := n.Rare().Members
 	for member := range members.All() {
-		member.Set(Layered, false)
+		member.setLayered(false)
 	}
 	members.empty((*Node).TouchPlace)
 }

@@ -13,12 +13,18 @@ type List struct {
 	Owner    *Node
 	Sortable bool
 
-	isLayer  bool
-	spanning bool
-	weight   int32 // of the descendants, counted until the list is spanning
-	count    int
-	blocks   []*Block
-	numbered int // how many leading blocks have their index and start right
+	isLayer bool
+	large   bool // see smallSize; a layer's always is
+	weight  int  // of the children: see Node.weight
+	layered int  // descendants that layers draw
+	// scrambled means that only the blocks' slots are in order. Their nodes, and the nodes' notes of
+	// their blocks, are as before the last sort: putting those right costs more than sorting does,
+	// and a list that is sorted in every frame seldom needs them.
+	scrambled bool
+	allDirty  bool // see TakeDirty
+	count     int
+	blocks    []*Block
+	numbered  int // how many leading blocks have their index and start right
 
 	queuedIn  *Group // the group that will sort it
 	queuedAt  int
@@ -27,28 +33,30 @@ type List struct {
 	jumbled   bool    // any node may be out of order
 	misplaced []*Node // otherwise, the only ones that may be
 
-	first  Block // most lists have one short block, which then needs no allocation
+	short  Block // most lists have one short block, which then needs no allocation
 	inline struct {
 		blocks [1]*Block
 		nodes  [2]*Node
+		slots  [2]uint32
 	}
 }
 
 // Block is a run of siblings: the unit in which the draw order is rebuilt.
 type Block struct {
 	List  *List
-	Nodes []*Node
-	Dirty bool // what it draws, or the order, changed
-	Built any  // what package record has made of it
+	Nodes []*Node // in order unless the list is scrambled
+	Dirty bool    // what it draws, or the order, changed
+	Built any     // what package record has made of it
 
+	slots        []uint32 // of the nodes, if it has as many
 	index, start int32
 }
 
 // NewList returns an empty list.
 func NewList(owner *Node, isLayer bool) *List {
-	l := &List{Owner: owner, isLayer: isLayer, spanning: isLayer || owner.Rooted() != nil}
-	l.first = Block{List: l, Nodes: l.inline.nodes[:0], Dirty: true}
-	l.blocks = append(l.inline.blocks[:0], &l.first)
+	l := &List{Owner: owner, isLayer: isLayer, large: isLayer || owner.Rooted() != nil}
+	l.short = Block{List: l, Nodes: l.inline.nodes[:0], slots: l.inline.slots[:0], Dirty: true}
+	l.blocks = append(l.inline.blocks[:0], &l.short)
 	return l
 }
 
@@ -60,14 +68,76 @@ func (l *List) Len() int {
 	return l.count
 }
 
+// Slots yields the places of the children in their parent's group, in order.
+func (l *List) Slots() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		if l == nil {
+			return
+		}
+		for _, b := range l.blocks {
+			for _, slot := range b.Slots() {
+				if !yield(slot) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Blocks returns the blocks in order. Only a sole block can be empty.
 func (l *List) Blocks() []*Block { return l.blocks }
 
 // IsLayer reports whether the list holds a layer's members.
 func (l *List) IsLayer() bool { return l.isLayer }
 
-// Spanning reports whether each block is built as a span of its own.
-func (l *List) Spanning() bool { return l.spanning }
+// TakeDirty marks every block if one was touched while the list was scrambled.
+func (l *List) TakeDirty() {
+	if l.allDirty {
+		l.allDirty = false
+		for _, b := range l.blocks {
+			b.Dirty = true
+		}
+	}
+}
+
+// Large reports whether each block is built as a span of its own.
+func (l *List) Large() bool { return l.large }
+
+// HasLayered reports whether a layer draws any descendant of the list's owner.
+func (l *List) HasLayered() bool { return l != nil && l.layered > 0 }
+
+// Slots returns the places of a block's nodes in their parent's group, in order. Separate blocks may
+// be asked on separate goroutines. It is not for a layer's.
+func (b *Block) Slots() []uint32 {
+	if len(b.slots) != len(b.Nodes) {
+		b.findSlots()
+	}
+	return b.slots
+}
+
+func (b *Block) findSlots() {
+	b.slots = slices.Grow(b.slots[:0], cap(b.Nodes))
+	for _, n := range b.Nodes {
+		_, slot := n.place()
+		b.slots = append(b.slots, slot)
+	}
+}
+
+func (b *Block) forgetSlots() { b.slots = b.slots[:0] }
+
+// unscramble puts the nodes in the order of the slots.
+func (l *List) unscramble() {
+	if l == nil || !l.scrambled {
+		return
+	}
+	l.scrambled = false
+	for _, b := range l.blocks {
+		for i, slot := range b.slots {
+			n := l.Owner.Store.Node(slot)
+			b.Nodes[i], n.Links().Block = n, b
+		}
+	}
+}
 
 // All yields the nodes in order. The list must not change meanwhile.
 func (l *List) All() iter.Seq[*Node] {
@@ -75,6 +145,7 @@ func (l *List) All() iter.Seq[*Node] {
 		if l == nil {
 			return
 		}
+		l.unscramble()
 		for _, b := range l.blocks {
 			for _, n := range b.Nodes {
 				if !yield(n) {
@@ -114,6 +185,7 @@ func (l *List) number(b *Block) {
 
 // resized notes that the blocks after b have moved.
 func (l *List) resized(b *Block) {
+	b.forgetSlots()
 	if int(b.index) < l.numbered && l.blocks[b.index] == b {
 		l.numbered = int(b.index) + 1
 	}
@@ -143,18 +215,21 @@ func (l *List) locate(i int) (*Block, int) {
 
 // At returns the node at an index.
 func (l *List) At(i int) *Node {
+	l.unscramble()
 	b, at := l.locate(i)
 	return b.Nodes[at]
 }
 
 // Index returns the place of a node that is in the list.
 func (l *List) Index(n *Node) int {
+	l.unscramble()
 	b := *l.home(n)
 	l.number(b)
 	return int(b.start) + slices.Index(b.Nodes, n)
 }
 
 func (l *List) insert(i int, n *Node) {
+	l.unscramble()
 	b := l.blocks[len(l.blocks)-1]
 	at := len(b.Nodes)
 	if i < l.count {
@@ -165,7 +240,8 @@ func (l *List) insert(i int, n *Node) {
 		if at == blockSize {
 			keep = blockSize // appending leaves blocks full
 		}
-		if next := l.split(b, keep); at >= keep {
+		next := l.split(b, keep)
+		if at >= keep {
 			b, at = next, at-keep
 		}
 	}
@@ -202,6 +278,7 @@ func (l *List) pour(from *Block, keep int, to *Block) {
 }
 
 func (l *List) remove(n *Node) {
+	l.unscramble()
 	b := *l.home(n)
 	*l.home(n) = nil
 	at := slices.Index(b.Nodes, n)
@@ -239,6 +316,7 @@ func (l *List) merge(b *Block) {
 
 // empty removes every node at once, and calls each with them in order.
 func (l *List) empty(each func(*Node)) {
+	l.unscramble()
 	l.forgetMisplaced()
 	blocks := l.blocks
 	l.blocks[0].touch()
@@ -253,18 +331,20 @@ func (l *List) empty(each func(*Node)) {
 			each(n)
 		}
 		b.Nodes = slices.Delete(b.Nodes, 0, len(b.Nodes))
+		b.forgetSlots()
 	}
 	l.blocks = slices.Delete(blocks, 1, len(blocks))
 }
 
 // Swap exchanges the places of two nodes in the list.
 func (l *List) Swap(a, b *Node) {
+	l.unscramble()
 	homeA, homeB := l.home(a), l.home(b)
 	i, j := slices.Index((*homeA).Nodes, a), slices.Index((*homeB).Nodes, b)
 	(*homeA).Nodes[i], (*homeB).Nodes[j] = b, a
 	*homeA, *homeB = *homeB, *homeA
-	(*homeA).touch()
-	(*homeB).touch()
+	l.resized(*homeA)
+	l.resized(*homeB)
 	l.misplace(a)
 	l.misplace(b)
 }

@@ -1,101 +1,172 @@
 package graph
 
 import (
-	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/rgba"
+	"github.com/warren2d/warren/internal/spatial"
 )
 
-// Matrix is an affine transform in float64. Groups and cameras are composed in it, so that a view
-// far from the origin does not jitter.
-type Matrix struct{ A, B, C, D, TX, TY float64 }
+// smallSize is the most descendants that a small container has. A group's root is always large, and
+// so is the parent of a large container. So a group is a skeleton of large containers, and the
+// children of those, each with all that is under it if it is small, are its units.
+//
+// A unit is culled, measured and walked as one. A large container has a Space, and each block of its
+// children is a span of the draw order.
+const smallSize = 32
 
-// Identity changes nothing.
-var Identity = Matrix{A: 1, D: 1}
+// Space is the coordinates inside a large container. Its children are packed in them, and the GPU
+// applies the rest, so moving, tinting or fading the container touches none of them.
+type Space struct {
+	Slot    uint32
+	ToGroup Branch // the transform and colour from here to the group's root, as of the last view
+	Shown   int    // how many children are
+	Seen    Seen
 
-// Widen converts a transform.
-func Widen(m geom.Affine) Matrix {
-	return Matrix{float64(m.A), float64(m.B), float64(m.C), float64(m.D), float64(m.TX), float64(m.TY)}
+	index *spatial.Index // of the children; nil until it pays
 }
 
-// Affine rounds the transform to float32.
-func (m Matrix) Affine() geom.Affine {
-	return geom.Affine{A: float32(m.A), B: float32(m.B), C: float32(m.C), D: float32(m.D), TX: float32(m.TX), TY: float32(m.TY)}
+// Seen is what package visibility has worked out about the views of a space.
+type Seen struct {
+	// Regions are where the space was lately in view, with a margin. A child that is not shown lies
+	// outside them all.
+	Regions []Region
+	Shifts  uint32  // counts the changes of the regions
+	Scale   float32 // target pixels per unit, in the closest view
+	Faded   bool    // some view is translucent
+
+	Search  uint64      // the last that saw it
+	Context Context     // inside the container, in the view in hand
+	Clip    spatial.Box // of that view, in the target's logical pixels
+
+	Side   float32     // of the last view
+	SideAt uint64      // which frame that was
+	GrewAt uint64      // the last frame in which a view zoomed out
+	Keep   spatial.Box // since then, where sprites are worth keeping
+	Ahead  int         // the block that showing sprites ahead of the zoom has reached
 }
 
-// Mul returns the transform that applies n first and then m.
-func (m Matrix) Mul(n Matrix) Matrix {
-	tx, ty := m.Apply(n.TX, n.TY)
-	return Matrix{m.A*n.A + m.C*n.B, m.B*n.A + m.D*n.B, m.A*n.C + m.C*n.D, m.B*n.C + m.D*n.D, tx, ty}
+// Region is a box of a space that covers a view.
+type Region struct {
+	Box    spatial.Box
+	Target uint32 // that the view is on
+	UsedAt uint64 // a frame
 }
 
-// Apply transforms a point.
-func (m Matrix) Apply(x, y float64) (float64, float64) {
-	return m.A*x + m.C*y + m.TX, m.B*x + m.D*y + m.TY
-}
+// SpaceOf returns the space that a slot's record lies in.
+func (g *Group) SpaceOf(slot uint32) *Space { return g.Spaces[g.Branches[g.Pose[slot].Parent].Space] }
 
-// Invert returns the transform that undoes m.
-func (m Matrix) Invert() Matrix {
-	det := m.A*m.D - m.B*m.C
-	return Matrix{m.D / det, -m.B / det, -m.C / det, m.A / det, (m.C*m.TY - m.D*m.TX) / det, (m.B*m.TX - m.A*m.TY) / det}
-}
+// Children returns the children of a space's container.
+func (g *Group) Children(s *Space) *List { return g.Links[s.Slot].Children }
 
-// Context is all that a node passes down to its descendants.
-type Context struct {
-	Matrix Matrix
-	Tint   uint32
-	Alpha  float32
-	Blend  blend.Mode
-}
-
-// Plain is the context above a root that is drawn with a transform.
-func Plain(m Matrix) Context { return Context{m, rgba.White, 1, blend.Normal} }
-
-// Enter returns the context inside a child, given its parent's.
-func (c Context) Enter(n *Node) Context {
-	c.enter(n)
-	return c
-}
-
-func (c *Context) enter(n *Node) {
-	p := n.Pose()
-	if m, at := &c.Matrix, &n.Store.Position[n.Slot]; p.OnlyMoved() {
-		x, y := float64(at[0]), float64(at[1])
-		m.TX, m.TY = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
-	} else {
-		*m = m.Mul(Widen(n.Store.Local(n.Slot)))
+// UpdateSpace brings a space in line with its container, once its parent's is.
+func (g *Group) UpdateSpace(branch uint32) {
+	s := g.Spaces[branch]
+	pose := &g.Pose[s.Slot]
+	var now Branch
+	g.compose(s.Slot, &g.Spaces[pose.Parent].ToGroup, &now)
+	now.Plain = now.World == geom.Identity() && now.Tint == rgba.White && now.Alpha == 1
+	if now != s.ToGroup {
+		s.ToGroup = now
+		g.StaleSpaces.Add(branch)
+		g.Pending = true
 	}
-	c.Tint, c.Alpha, c.Blend = rgba.Mul(p.Tint, c.Tint), rgba.Clamp(p.Alpha*c.Alpha), p.Blend.Under(c.Blend)
+	g.setBlend(branch, now.Blend)
 }
 
-// Global returns the node's transform relative to what is above its root.
-func (n *Node) Global() Matrix {
-	m := Identity
-	for ; n != nil; n = n.Parent() {
-		if at := &n.Store.Position[n.Slot]; n.Pose().OnlyMoved() {
-			m.TX, m.TY = m.TX+float64(at[0]), m.TY+float64(at[1])
-		} else {
-			m = Widen(n.Store.Local(n.Slot)).Mul(m)
+// weight returns what a node adds to the size of its parent, which need be exact only up to smallSize.
+func (n *Node) weight() int {
+	if n.Rooted() != nil {
+		return 1
+	}
+	return n.weightAlone()
+}
+
+// weightAlone is weight for a node that is not a group.
+func (n *Node) weightAlone() int {
+	if list := n.Links().Children; list != nil {
+		return min(1+list.weight, smallSize+1)
+	}
+	return 1
+}
+
+// reweigh adds to the size of a list and of those above it. As weights are capped, it climbs no more
+// than smallSize levels.
+func (l *List) reweigh(by int) {
+	for by != 0 {
+		owner := l.Owner
+		before := owner.weight()
+		l.weight += by
+		if g := owner.Store.Group; g != nil && owner.Slot != 0 && l.large != (l.weight > smallSize) {
+			g.resize(l)
+		}
+		block := owner.Links().Block
+		if block == nil {
+			return
+		}
+		l, by = block.List, owner.weight()-before
+	}
+}
+
+// resize makes a small container large, or a large one small.
+func (g *Group) resize(l *List) {
+	slot := l.Owner.Slot
+	branch := g.Pose[slot].Branch
+	l.large = !l.large
+	g.setLarge(branch, l.large)
+	g.Move(slot)
+	l.Owner.TouchPlace()
+	for _, b := range l.blocks {
+		b.Dirty = true
+		for _, child := range b.Slots() {
+			g.Units.Put(child, l.large)
+			g.indexed.Remove(child)
+			if g.Shown.Has(slot) && !g.Shown.Has(child) && !l.large {
+				g.showTree(child)
+			}
+			if l.large && g.Shown.Has(child) {
+				g.Spaces[branch].Shown++
+			}
+			g.restyleTree(child)
 		}
 	}
-	return m
 }
 
-// OnlyMoved reports whether the transform is no more than the position.
-func (p *Pose) OnlyMoved() bool {
-	return p.Rotation == 0 && p.ScaleX == 1 && p.ScaleY == 1 && p.Flags&Pivoted == 0
-}
-
-// To returns the transform from the node's space to another node's. Siblings, parents and children,
-// as masks mostly are, are related without going through their ancestors.
-func (n *Node) To(other *Node) Matrix {
-	switch parent := n.Parent(); {
-	case n == other:
-		return Identity
-	case parent == other:
-		return Widen(n.Store.Local(n.Slot))
-	case parent == other.Parent():
-		return Widen(other.Store.Local(other.Slot)).Invert().Mul(Widen(n.Store.Local(n.Slot)))
+// setLarge gives a branch a space, or takes that away.
+func (g *Group) setLarge(branch uint32, large bool) {
+	b := &g.Branches[branch]
+	g.small.Put(b.slot, !large)
+	g.ShownSpaces.Put(branch, large && g.Shown.Has(b.slot))
+	g.dropSpace(branch)
+	if large {
+		g.Spaces[branch] = g.newSpace(b.slot)
+		g.StaleSpaces.Add(branch)
+		b.Blend = g.Pose[b.slot].Blend.Under(g.Branches[b.parent].Blend)
+		b.World, b.Tint, b.Alpha, b.Plain, b.Space = geom.Identity(), rgba.White, 1, true, branch
 	}
-	return other.Global().Invert().Mul(n.Global())
+}
+
+// newSpace reuses the last that was dropped, for a container of pooled nodes that fills and empties.
+func (g *Group) newSpace(slot uint32) *Space {
+	s := g.spareSpace
+	if s == nil {
+		s = new(Space)
+	}
+	*s, g.spareSpace = Space{Slot: slot, Seen: Seen{Regions: s.Seen.Regions[:0]}}, nil
+	return s
+}
+
+func (g *Group) dropSpace(branch uint32) {
+	if s := g.Spaces[branch]; s != nil {
+		s.index, g.spareSpace, g.Spaces[branch] = nil, s, nil
+	}
+}
+
+// restyleTree has a node packed anew, with all that is under it and in the same space.
+func (g *Group) restyleTree(slot uint32) {
+	g.Restyle(slot)
+	if g.small.Has(slot) {
+		for child := range g.Links[slot].Children.Slots() {
+			g.restyleTree(child)
+		}
+	}
 }

@@ -27,9 +27,11 @@ type Store struct {
 	Pose     []Pose
 	Z        []float32
 	Links    []Links
-	Moved    bitset.Set // slots whose transform or colour changed
+	Moved    bitset.Set // slots that changed since the last Flush
 	Changed  bool       // whether any did
 	Group    *Group     // nil for a node that is in none
+
+	playbacks []*Playback // as far as the last slot that has one
 }
 
 // Pose is what packing a sprite reads, besides its position: 40 bytes.
@@ -64,7 +66,6 @@ const (
 	Hidden Flags = 1 << iota
 	Unrenderable
 	Masking    // in use as a mask
-	IsWorld    // has been a camera's world
 	Layered    // drawn in a render layer, not under its parent
 	HasEffects // has a mask or filters
 	Offscreen  // has filters or a sprite mask
@@ -73,6 +74,9 @@ const (
 	Flashes // has been given a flash colour
 	HasShader
 	Adopted          // its Self is a value of the game's own
+	HasArea          // it has a hit area
+	Bounded          // see SetBounded
+	standsIn         // it is no node, but holds the place of a nested group
 	misplaced        // waits to be sorted among its siblings
 	misplacedInLayer // the same, among its layer's members
 
@@ -100,8 +104,11 @@ type Rare struct {
 	Play                func(dt float32) // the node's own animation
 	OnAdvance           Hooks[func(dt float32)]
 	OnDestroy           Hooks[func()]
-	Inner               Self // see Node.Inner
-	Data                any  // the game's
+	Inner               Self      // see Node.Inner
+	HitRect             geom.Rect // a hit area that is one
+	IsWorld             bool      // it has been a camera's
+	HitShape            bool      // it has any other hit area
+	Data                any       // the game's
 	Particles           *particles.Set
 	Tiles               *tiles.Layer
 	Pointer             interface{ Listens() bool } // listeners, cursor and hit area
@@ -110,9 +117,9 @@ type Rare struct {
 	LayerBlock          *Block // where it is among a layer's members
 	Members             *List  // a layer's
 	World               *Node  // what a camera shows
-	StandsFor           *Node  // for a cached group's proxy, that group's root
+	StandsFor           *Node  // for a stand-in, its group's root
 
-	gathered, rendering bool // Each has found it; OnRender is running
+	rendering bool // OnRender is running
 }
 
 // Effects are the masks and filters of a node.
@@ -132,6 +139,7 @@ type single struct {
 	z        [1]float32
 	links    [1]Links
 	moved    [1]uint64
+	playback [1]*Playback
 }
 
 // singles recycles those stores, so that taking a node out of a group and putting it back
@@ -139,6 +147,7 @@ type single struct {
 var singles = sync.Pool{New: func() any {
 	s := new(single)
 	s.Position, s.Pose, s.Z, s.Links, s.Moved = s.position[:], s.pose[:], s.z[:], s.links[:], s.moved[:]
+	s.playbacks = s.playback[:]
 	return &s.Store
 }}
 
@@ -147,9 +156,6 @@ func (n *Node) Pose() *Pose { return &n.Store.Pose[n.Slot] }
 
 // Links returns the node's pointers.
 func (n *Node) Links() *Links { return &n.Store.Links[n.Slot] }
-
-// Texture returns the texture that a sprite shows, or nil.
-func (n *Node) Texture() *texture.Texture { return n.Links().Texture }
 
 // Has reports whether any of the flags is set.
 func (n *Node) Has(flags Flags) bool { return n.Pose().Flags&flags != 0 }
@@ -203,15 +209,18 @@ func (n *Node) Rooted() *Group {
 	return nil
 }
 
-// Move marks a slot's transform or colour as changed.
-func (s *Store) Move(slot uint32) {
-	s.Moved.Add(slot)
-	s.Changed = true
-}
-
 // Restyle marks what the node draws as changed.
 func (n *Node) Restyle() {
 	if g := n.Store.Group; g != nil {
 		g.Restyle(n.Slot)
+	}
+}
+
+// Invalidate has a node's pipe called again.
+func (n *Node) Invalidate() {
+	if n.Slot == 0 {
+		n.Restyle() // a root that only moved is not packed
+	} else {
+		n.Store.Move(n.Slot)
 	}
 }

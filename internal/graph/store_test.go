@@ -37,7 +37,7 @@ func (f *forest) check(t *testing.T) {
 	}
 	for _, it := range f.items {
 		g := it.node().Rooted()
-		if g != nil && (g.Len() != held[it] || len(g.Nested) != nested[it] || g.Callbacks.Len != watched[it]) {
+		if g != nil && (g.Len() != held[it]+nested[it] || len(g.Nested) != nested[it] || g.Callbacks.Len != watched[it]) {
 			t.Fatalf("group %d has %d nodes, %d groups and %d callbacks; want %d, %d and %d",
 				it.id, g.Len(), len(g.Nested), g.Callbacks.Len, held[it], nested[it], watched[it])
 		}
@@ -112,7 +112,7 @@ func checkList(t *testing.T, list *graph.List, want []*item) {
 	}
 }
 
-func TestEachFindsTheWatchedNodesOfASubtree(t *testing.T) {
+func TestGatherFindsTheWatchedNodesOfASubtree(t *testing.T) {
 	random.Check(t, 40, func(rng random.Source) {
 		f := newForest(rng)
 		for range 300 {
@@ -122,8 +122,12 @@ func TestEachFindsTheWatchedNodesOfASubtree(t *testing.T) {
 				continue
 			}
 			found := map[*graph.Rare]int{}
-			for rare := range top.node().Each(func(g *graph.Group) *graph.Watched { return &g.Callbacks }) {
-				found[rare]++
+			var v graph.Visit
+			v.Gather(top.node(), graph.HasCallbacks)
+			for _, part := range v.Parts {
+				for _, rare := range part.AppendRare(nil, &part.Group.Callbacks) {
+					found[rare]++
+				}
 			}
 			want := 0
 			for _, it := range f.items {

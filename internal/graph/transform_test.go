@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/jobs"
 	"github.com/warren2d/warren/internal/testkit/random"
 )
 
@@ -28,8 +29,33 @@ func (p placement) matches(m graph.Matrix, alpha float32) bool {
 		math.Abs(m.TX-p.x), math.Abs(m.TY-p.y), math.Abs(float64(alpha)-p.alpha)) < 1e-3
 }
 
+// showAndUpdate does what a frame that has all of a group in view does.
+func showAndUpdate(g *graph.Group, w *jobs.Worker) {
+	g.Flush()
+	for branch, space := range g.Spaces {
+		if space == nil {
+			continue
+		}
+		if branch != 0 {
+			g.UpdateSpace(uint32(branch))
+		}
+		for slot := range g.Children(space).Slots() {
+			if !g.Shown.Has(slot) {
+				g.Show(slot)
+			}
+		}
+		if space.Shown != g.Children(space).Len() {
+			panic("a space has miscounted its shown children")
+		}
+	}
+	g.Due.AddAll(g.Shown)
+	g.Update(w)
+	clear(g.Stale)
+}
+
 // What a group keeps from frame to frame must equal what is worked out anew.
 func TestUpdateKeepsBranchesCurrent(t *testing.T) {
+	system := jobs.New(1)
 	random.Check(t, 40, func(rng random.Source) {
 		f := newForest(rng)
 		for range 100 {
@@ -38,9 +64,7 @@ func TestUpdateKeepsBranchesCurrent(t *testing.T) {
 			}
 			for _, it := range f.items {
 				if g := it.node().Rooted(); g != nil {
-					g.Update()
-					clear(g.Moved)
-					g.Changed = false
+					showAndUpdate(g, system.Root())
 				}
 			}
 			for _, it := range f.items {
@@ -50,7 +74,8 @@ func TestUpdateKeepsBranchesCurrent(t *testing.T) {
 				}
 				var got graph.Branch
 				g.Resolve(it.node().Slot, &got)
-				if want := it.placedIn(it.groupRoot()); !want.matches(graph.Widen(got.World), got.Alpha) {
+				space := &g.Spaces[got.Space].ToGroup
+				if want := it.placedIn(it.groupRoot()); !want.matches(graph.Widen(space.World.Mul(got.World)), space.Alpha*got.Alpha) {
 					t.Fatalf("node %d is at %+v, want %+v", it.id, got, want)
 				}
 			}

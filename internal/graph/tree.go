@@ -25,69 +25,70 @@ func (n *Node) Contains(other *Node) bool {
 
 // Insert makes child the node's child, at an index counted once it has left its old place.
 func (n *Node) Insert(index int, child *Node) {
-	list, sameParent := n.EditChildren(), child.Parent() == n
-	if b := child.Links().Block; b != nil {
-		b.List.remove(child)
-		if !sameParent {
-			child.LeaveLayer()
-		}
-	}
-	list.insert(index, child)
-	list.misplace(child)
-	if sameParent {
+	list := n.EditChildren()
+	if child.Parent() == n {
+		list.remove(child)
+		list.insert(index, child)
+		list.misplace(child)
 		return
 	}
-	g, branch := n.Store.Group, uint32(0)
-	if g != nil {
-		branch = g.branchOf(n.Slot)
+	if child.unlink() {
+		child.LeaveLayer()
 	}
-	list.grow(settle(child, g, branch))
+	// Sizes come first, so that the child moves under a parent that is as large as it will be.
+	list.reweigh(child.weight())
+	list.addLayered(child.layered())
+	list.insert(index, child)
+	list.misplace(child)
+	g, branch := n.branch()
+	move(child, g, branch)
 	if own := child.Rooted(); own != nil && !own.Asked {
 		own.Dissolve() // it was a group only because it was rendered as a root
 	}
 }
 
-// grow adds to the weight of a list and of those above it, until one is spanning.
-func (l *List) grow(weight int32) {
-	for l.Owner.Store.Group != nil && !l.spanning {
-		if l.weight += weight; l.weight > spanningSize {
-			l.Owner.TouchPlace()
-			l.spanning = true
-			for _, b := range l.blocks {
-				b.Dirty = true
-			}
-		}
-		l = l.Owner.Links().Block.List
+// unlink takes a node out of its parent's list, and reports whether it had a parent.
+func (n *Node) unlink() bool {
+	if n.Links().Block == nil {
+		return false
 	}
+	list := n.Links().Block.List
+	n.leavePlace()
+	list.remove(n)
+	list.reweigh(-n.weight())
+	list.addLayered(-n.layered())
+	return true
 }
 
 // Detach takes the node away from its parent, if it has one, and out of its layer.
 func (n *Node) Detach() {
-	if b := n.Links().Block; b != nil {
-		b.List.remove(n)
-		b.List.grow(-1)
+	if n.unlink() {
 		n.orphan()
 	}
 }
 
 func (n *Node) orphan() {
 	n.LeaveLayer()
-	settle(n, nil, 0)
+	move(n, nil, 0)
 }
 
 // DetachChildren takes away every child, in time linear in their number.
 func (n *Node) DetachChildren() {
-	if list := n.Links().Children; list != nil {
-		list.empty((*Node).orphan)
+	list := n.Links().Children
+	if list == nil {
+		return
 	}
+	list.empty((*Node).orphan)
+	if g, branch := n.branch(); g != nil && g.Spaces[branch] != nil {
+		g.Spaces[branch].Shown, g.Spaces[branch].index = 0, nil
+	}
+	list.reweigh(-list.weight)
+	list.addLayered(-list.layered)
 }
 
 // Destroy detaches the node and ends it and its descendants.
 func (n *Node) Destroy() {
-	if b := n.Links().Block; b != nil {
-		b.List.remove(n)
-		b.List.grow(-1)
-	}
+	n.unlink()
 	n.destroy()
 }
 
@@ -109,6 +110,9 @@ func (n *Node) destroy() {
 			r.Members.unqueue()
 		}
 	}
+	if playback := n.Store.Playback(n.Slot); playback != nil {
+		playback.Player.Regrouped(n.Store.Group, nil)
+	}
 	if g := n.Rooted(); g != nil {
 		g.retire()
 	} else {
@@ -127,13 +131,15 @@ func (b *Block) touch() {
 		switch {
 		case g == nil:
 			return
-		case b.List.spanning:
-			b.Dirty, g.Reordered = true, true
+		case b.List.large:
+			// In a scrambled list the block may not be the one that now holds what changed.
+			b.Dirty, b.List.allDirty, g.Reordered = true, b.List.allDirty || b.List.scrambled, true
 			return
 		case owner.Has(Layered):
 			g.TouchSlot(owner.Slot)
 			return
 		}
+		g.Touched.Add(owner.Slot)
 		b = owner.Links().Block
 		if b == nil {
 			return // the owner is on its way out of the group
@@ -143,6 +149,9 @@ func (b *Block) touch() {
 
 // TouchPlace marks the span that holds the node as changed.
 func (n *Node) TouchPlace() {
+	if g := n.Store.Group; g != nil {
+		g.Touched.Add(n.Slot)
+	}
 	if n.Has(Layered) {
 		n.Rare().LayerBlock.touch()
 	} else if b := n.Links().Block; b != nil {
@@ -155,17 +164,25 @@ func (n *Node) TouchContent() { n.Store.Group.TouchSlot(n.Slot) }
 
 // TouchSlot is TouchContent, given the slot.
 func (g *Group) TouchSlot(slot uint32) {
+	g.Touched.Add(slot)
 	switch links := &g.Links[slot]; {
 	case slot == 0:
 		g.Top.Dirty, g.Reordered = true, true
-	case links.Rare != nil && links.Rare.StandsFor != nil:
-		links.Rare.StandsFor.TouchPlace()
-	case g.Pose[slot].Flags&Layered != 0:
-		if b := links.Rare.LayerBlock; b.List.Owner.Store.Group == g { // other groups may be at work
-			b.touch()
-		}
-	case links.Block != nil:
-		links.Block.touch()
+	case g.Pose[slot].Flags&standsIn != 0:
+		g.touchPlaceOf(links.Rare.StandsFor.Links())
+	default:
+		g.touchPlaceOf(links)
+	}
+}
+
+// touchPlaceOf is TouchPlace for a place in this group only, as others may be at work.
+func (g *Group) touchPlaceOf(links *Links) {
+	b := links.Block
+	if links.Rare != nil && links.Rare.LayerBlock != nil {
+		b = links.Rare.LayerBlock
+	}
+	if b != nil && b.List.Owner.Store.Group == g {
+		b.touch()
 	}
 }
 
@@ -173,6 +190,7 @@ func (g *Group) TouchSlot(slot uint32) {
 func (n *Node) SetUnseen(flags Flags, on bool) {
 	if n.Set(flags, on) {
 		n.TouchPlace()
+		n.Store.Move(n.Slot)
 		if g := n.Store.Group; g != nil && g.Layers.Len > 0 {
 			n.touchLayered()
 		}

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
 	"github.com/warren2d/warren/internal/spans"
@@ -16,12 +15,14 @@ type Call struct {
 	Content   *Content // what the last call left, and this one changes
 	Store     *Store
 	Setting   Setting
-	Scale     float32     // target pixels for each unit of the space that Setting's transform leads to
-	Regions   []geom.Rect // of that space, in view
+	Scale     float32        // target pixels for each unit of the space that Setting's transform leads to
+	Regions   []graph.Region // of that space, in view
 	NoCulling bool
 	Faded     bool // some view of that space is translucent
 	Frame     uint64
 	Worker    *jobs.Worker
+
+	Output any // what package pipes keeps here for calls of Patch
 
 	Reshaped bool // the span that draws the node must be built again
 }
@@ -31,6 +32,7 @@ type Content struct {
 	Part    Part
 	Setting Setting // that Part was packed with
 	Packed  bool
+	Edits   Edits // of Part, by the call in hand
 	Drawing *Drawing
 	State   any // a pointer, of the type that the pipe chose
 
@@ -52,16 +54,18 @@ const (
 
 // Drawing is the working side of pipes.Drawing.
 type Drawing struct {
-	Store   Store
-	Setting Setting
-	Parts   []*DrawingPart
-	Shown   []int
-	Stale   bool // the list of spans must be made again
+	Store     Store
+	Setting   Setting
+	Parts     []*DrawingPart
+	Shown     []int
+	Unbounded bool // some part is, or was
+	Stale     bool // the list of spans must be made again
 }
 
 // DrawingPart is a part that is a span of its own.
 type DrawingPart struct {
 	Part  Part
+	Edits Edits
 	Span  spans.Span
 	Stale bool
 }
@@ -69,7 +73,8 @@ type DrawingPart struct {
 // Pipe is an instance of a pipes.Pipe, with its node type erased.
 type Pipe struct {
 	Pack   func(*Call)
-	Serial bool // it must run on the goroutine that renders
+	Patch  func(*Call) bool // nil if the pipe has none
+	Serial bool             // it must run on the goroutine that renders
 }
 
 var registry sync.Map // from a node's reflect.Type to a func() *Pipe

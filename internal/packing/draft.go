@@ -28,6 +28,7 @@ type Mesh struct {
 // Setting is what a node brings to everything that is packed for it.
 type Setting struct {
 	Transform geom.Affine
+	Space     uint32 // that the transform leads to: see Store.Acquire
 	Color     uint32
 	Blend     blend.Mode
 	Rounded   bool
@@ -36,10 +37,15 @@ type Setting struct {
 	Attributes []byte
 }
 
-// Same reports whether two settings pack alike. Attributes may have been changed in place, so no
-// setting that has any is the same as another.
+// Same reports whether two settings pack alike.
 func (s *Setting) Same(other *Setting) bool {
-	return s.Transform == other.Transform && s.Color == other.Color && s.Blend == other.Blend && s.Rounded == other.Rounded &&
+	return s.Transform == other.Transform && s.SameLook(other)
+}
+
+// SameLook is Same, but for the transform. Attributes may have been changed in place, so no setting
+// that has any is the same as another.
+func (s *Setting) SameLook(other *Setting) bool {
+	return s.Space == other.Space && s.Color == other.Color && s.Blend == other.Blend && s.Rounded == other.Rounded &&
 		s.Shader == other.Shader && len(s.Attributes) == 0 && len(other.Attributes) == 0
 }
 
@@ -84,11 +90,11 @@ func (d *Draft) use(paint Paint) {
 	if paint.Texture == nil {
 		paint = Paint{Texture: texture.White()}
 	}
-	d.frame = d.store.Acquire(paint)
+	d.frame = d.store.Acquire(paint, d.setting.Space)
 	if f := &d.store.Frames[d.frame]; f.drafted {
 		f.users-- // a part counts once
 	} else {
-		f.drafted = true
+		f.drafted, f.inParts = true, true
 		d.part.frames = append(d.part.frames, d.frame)
 	}
 }
@@ -108,7 +114,7 @@ func (d *Draft) piece(paint Paint, state spans.State, indexed bool) *piece {
 	if indexed {
 		first = len(d.part.indices)
 	}
-	if shader := state.Shader; shader != nil && ((*shading.Shader)(shader).Program().Places() || Stride(shader) > 1) {
+	if shader := state.Shader; shader != nil && ((*shading.Shader)(shader).Program().Places()) {
 		d.part.unbounded = true
 	}
 	d.part.pieces = append(pieces, piece{State: state, frame: d.frame, fullShader: frames[d.frame].FullShader, indexed: indexed, first: first})
@@ -145,6 +151,7 @@ func (d *Draft) Quad(paint Paint, shape geom.Affine, color uint32, shader *shade
 	stride := Stride(shader)
 	piece := d.piece(paint, spans.State{Shader: shader, Blend: d.setting.Blend}, stride > 1)
 	at := len(d.records)
+	d.part.mixed = true
 	if !shape.Finite() {
 		shape = geom.Affine{}
 	}
@@ -202,7 +209,8 @@ func (d *Draft) Mesh(paint Paint, mesh Mesh, color uint32, shader *shaders.Shade
 		}
 		copy(gpulayout.Bytes(extra), values)
 	}
-	if !EditVertices(records, stride, paint, &d.setting.Transform, mesh.Positions, mesh.UVs) {
+	d.part.mixed = d.part.mixed || stride > 1
+	if !placeVertices(records, stride, &d.setting.Transform, mesh.Positions) || !MapVertices(records, stride, paint, mesh.UVs) {
 		clear(records) // one vertex that is not finite could smear over the whole target
 	}
 
@@ -212,22 +220,4 @@ func (d *Draft) Mesh(paint Paint, mesh Mesh, color uint32, shader *shaders.Shade
 		d.part.indices[at+i] = (uint32(first) + index*uint32(stride)) << gpulayout.CornerBits
 	}
 	piece.count += len(indices)
-}
-
-// EditVertices gives every stride-th record a position under a transform, and coordinates unless
-// those are nil. It reports whether the records were vertices and all values are finite.
-func EditVertices(records []gpulayout.Record, stride int, paint Paint, m *geom.Affine, positions, uvs []mgl32.Vec2) bool {
-	var sum float32
-	for i := range positions {
-		px, py := positions[i][0], positions[i][1]
-		x, y := m.A*px+m.C*py+m.TX, m.B*px+m.D*py+m.TY
-		records[i*stride].SetPosition(x, y)
-		sum += (x + y) * 0
-	}
-	for i := range uvs {
-		records[i*stride].SetUV(uvs[i][0], uvs[i][1])
-		sum += (uvs[i][0] + uvs[i][1]) * 0
-	}
-	paint.untrim(records, stride)
-	return sum == 0 && (len(records) == 0 || records[0].Ref != 0)
 }

@@ -1,11 +1,9 @@
 package packing
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/spans"
 )
@@ -18,7 +16,9 @@ type Part struct {
 	pieces    []piece
 	indices   []uint32
 	frames    []uint32 // each counts the part as a user
-	unbounded bool     // its shader moves vertices, or has attributes among them
+	positions uint32   // their first record, if the part is deformed
+	mixed     bool     // it has records other than vertices
+	unbounded bool     // a shader moves its vertices
 }
 
 // piece is an element, relative to its part.
@@ -34,11 +34,24 @@ type piece struct {
 func (d *Draft) End(part *Part) (reshaped bool) {
 	store, draft := d.store, &d.part
 	d.closePiece()
-	first := store.Resize(part.first, part.count, len(d.records))
+	first := part.first
+	if bent := store.onlyBent(part, d.records); bent && part.positions != 0 {
+		positions := store.positionsOf(part)
+		for i := range positions {
+			positions[i][0], positions[i][1] = d.records[i].Position()
+		}
+		store.Touch(part.positions, part.positionRecords())
+		store.Bend(part)
+	} else {
+		store.undeform(part)
+		part.first = store.Resize(first, part.count, len(d.records))
+		part.count, part.mixed = copy(store.Records[part.first:], d.records), draft.mixed
+		store.Touch(part.first, part.count)
+		if bent {
+			store.Bend(part)
+		}
+	}
 	reshaped = first != part.first || !slices.Equal(part.indices, draft.indices) || !slices.EqualFunc(part.pieces, draft.pieces, store.samePiece)
-	part.first = first
-	part.count = copy(store.Records[first:], d.records)
-	store.Touch(first, part.count)
 
 	for _, frame := range part.frames {
 		store.Release(frame)
@@ -74,6 +87,7 @@ func (s *Store) samePiece(old, now piece) bool {
 
 // Discard empties a part.
 func (s *Store) Discard(part *Part) {
+	s.undeform(part)
 	s.Free(part.first, part.count)
 	for _, frame := range part.frames {
 		s.Release(frame)
@@ -86,12 +100,7 @@ func (s *Store) Discard(part *Part) {
 func (s *Store) RecordsOf(part *Part) []gpulayout.Record { return s.Records[part.first:][:part.count] }
 
 // TouchPart marks a part's records from first up to end for upload.
-func (s *Store) TouchPart(part *Part, first, end int) {
-	if first < 0 || end < first || end > part.count {
-		panic(fmt.Sprintf("pipes: %d to %d is outside the %d quads or vertices that were packed", first, end, part.count))
-	}
-	s.Touch(part.first+uint32(first), end-first)
-}
+func (s *Store) TouchPart(part *Part, first, end int) { s.Touch(part.first+uint32(first), end-first) }
 
 // maxPartFrames bounds the frames that Repaint has a part hold on to.
 const maxPartFrames = 512
@@ -105,12 +114,14 @@ func (s *Store) Repaint(part *Part, index int, paint Paint) bool {
 	if old < 0 || len(part.frames) >= maxPartFrames {
 		return false
 	}
-	frame := s.find(paint)
+	space := s.Frames[part.frames[old]].link
+	frame := s.find(paint, space)
 	if !sharesKey(&s.Frames[part.frames[old]], &s.Frames[frame]) {
 		return false
 	}
 	if !slices.Contains(part.frames, frame) {
-		part.frames = append(part.frames, s.Acquire(paint))
+		s.Frames[frame].inParts = true
+		part.frames = append(part.frames, s.Acquire(paint, space))
 	}
 	s.Records[at].Ref = ref&^gpulayout.IndexMask | s.Frames[frame].Ref
 	return true
@@ -134,14 +145,10 @@ func (s *Store) Elements(part *Part, e *spans.Element) iter.Seq[*spans.Element] 
 	}
 }
 
-// PartBounds measures a part. It reports false if only the GPU can tell.
-func (s *Store) PartBounds(part *Part) (geom.Rect, bool) {
-	if part.unbounded {
-		return geom.Rect{}, false
-	}
-	var extent spans.Extent
-	for i := range part.count {
-		extent.Add(&s.Records[int(part.first)+i])
-	}
-	return extent.Rect(), true
+// Unbounded reports whether only the GPU can tell where a part is drawn.
+func (p *Part) Unbounded() bool { return p.unbounded }
+
+// Outdated reports whether a part has a frame that is Outdated.
+func (s *Store) Outdated(part *Part) bool {
+	return slices.ContainsFunc(part.frames, func(i uint32) bool { return s.Frames[i].Outdated })
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/bitset"
+	"github.com/warren2d/warren/internal/spatial"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -95,6 +96,9 @@ type Set struct {
 	toggled Properties // how the dynamic properties differ from the default
 	lent    bool       // the game holds a static column, and may have written anywhere in it
 	resized bool       // since the last frame
+
+	reach    spatial.Box // see Box
+	measured bool
 }
 
 // Dynamic returns the properties that are sent in every frame.
@@ -108,14 +112,17 @@ func (s *Set) SetDynamic(dynamic Properties) {
 
 // Touch has a range of particles sent whole.
 func (s *Set) Touch(first, end int) {
+	s.measured = false
 	s.Stale.Grow(end)
 	s.Stale.AddRange(uint32(first), uint32(end))
 }
 
 // Lend notes that the game was given a column.
 func (s *Set) Lend(column Properties) {
+	s.measured = s.measured && column&^(Position|Color) == 0
 	if column&s.Dynamic() == 0 && !s.lent {
-		if s.lent = true; s.resized {
+		s.lent = true
+		if s.resized {
 			s.Touch(0, s.Live.Len())
 		}
 	}

@@ -15,41 +15,45 @@ import (
 type contents struct {
 	list  []*content
 	free  []uint32
-	slots bitset.Set
 	pipes map[reflect.Type]*packing.Pipe
 	call  packing.Call
 
-	deferred []*content // those that wait for their serial pipes
+	stale    []*content // those that this frame packs
+	deferred []*content // those of them that wait for their serial pipes
+	vetted   []*content // those whose Bounded is to change
 
-	watchScale, watchRegions, watchFrames bitset.Set
+	slots, withDrawing      bitset.Set
+	watchViews, watchFrames bitset.Set
 }
 
 type content struct {
 	packing.Content
 	node    graph.Content
 	slot    uint32
+	shifts  uint32 // of its space's regions, when it was packed
+	patched bool
 	pipe    *packing.Pipe
 	drawing *Drawing
 }
 
-// holds reports whether what was packed suits a view of the node's space.
-func (c *content) holds(scale float32, faded bool) bool {
-	scale *= c.Setting.Transform.Stretch()
+// holds reports whether what was packed suits the way that the node's space is seen.
+func (c *content) holds(seen *graph.Seen) bool {
+	scale := seen.Scale * c.Setting.Transform.Stretch()
 	return (c.Watches&packing.WatchScale == 0 || scale >= c.LowScale && scale <= c.HighScale) &&
-		(c.Watches&packing.WatchFade == 0 || faded == c.Faded)
+		(c.Watches&packing.WatchFade == 0 || seen.Faded == c.Faded) &&
+		(c.Watches&packing.WatchRegions == 0 || seen.Shifts == c.shifts)
 }
 
 func (cs *contents) empty() bool { return len(cs.list) == len(cs.free) }
 
 func (cs *contents) grow(slots int) {
-	for _, set := range [...]*bitset.Set{&cs.slots, &cs.watchScale, &cs.watchRegions, &cs.watchFrames} {
+	for _, set := range [...]*bitset.Set{&cs.slots, &cs.withDrawing, &cs.watchViews, &cs.watchFrames} {
 		set.Grow(slots)
 	}
 }
 
 func (cs *contents) watch(slot uint32, what packing.Watch) {
-	cs.watchScale.Put(slot, what&(packing.WatchScale|packing.WatchFade) != 0)
-	cs.watchRegions.Put(slot, what&packing.WatchRegions != 0)
+	cs.watchViews.Put(slot, what&^packing.WatchFrames != 0)
 	cs.watchFrames.Put(slot, what&packing.WatchFrames != 0)
 }
 
@@ -66,9 +70,11 @@ func (cs *contents) pipeFor(node graph.Content) *packing.Pipe {
 	return pipe
 }
 
+func (r *Recorder) contentAt(slot uint32) *content { return r.contents.list[r.items[slot].index] }
+
 func (r *Recorder) makeContent(slot uint32) {
 	cs, node := &r.contents, r.group.Node(slot).Content()
-	if it := r.items[slot]; it.kind == contentItem && cs.list[it.index].node == node {
+	if r.items[slot].kind == contentItem && r.contentAt(slot).node == node {
 		return
 	}
 	r.vacate(slot)
@@ -97,32 +103,32 @@ func (r *Recorder) dropContent(index uint32) {
 	cs.free = append(cs.free, index)
 }
 
-// markWatchers marks the nodes whose pipes asked about something that has changed.
+// forgetContent has a node packed as if it were new.
+func (r *Recorder) forgetContent(slot uint32) {
+	r.vacate(slot)
+	r.group.Repack(slot, true)
+}
+
+// markWatchers marks the shown nodes whose pipes asked about something that has changed.
 func (r *Recorder) markWatchers() {
 	cs, g := &r.contents, r.group
+	reviewed := g.Reviewed
+	g.Reviewed = false
 	if cs.empty() {
 		return
 	}
-	if r.View.Shifted {
-		r.mark(cs.watchRegions)
-	}
-	if r.View.Rescaled {
-		for slot := range cs.watchScale.All() {
-			if !cs.list[r.items[slot].index].holds(r.View.Scale, r.View.Faded) {
-				g.Move(slot)
+	if reviewed {
+		for slot := range cs.watchViews.Shared(g.Shown) {
+			g.Visited++
+			if !g.Restyled.Has(slot) && !r.contentAt(slot).holds(&g.SpaceOf(slot).Seen) {
+				g.Repack(slot, false)
 			}
 		}
 	}
-	for slot := range cs.watchFrames.All() {
-		if n := g.Node(slot); n != nil && !r.hides(n) {
-			g.Move(slot)
+	for slot := range cs.watchFrames.Shared(g.Shown) {
+		if !r.hides(g.Node(slot)) {
+			g.Repack(slot, false)
 		}
-	}
-}
-
-func (r *Recorder) mark(slots bitset.Set) {
-	for slot := range slots.All() {
-		r.group.Move(slot)
 	}
 }
 
@@ -136,50 +142,109 @@ func (r *Recorder) hides(n *graph.Node) bool {
 	return false
 }
 
-// packContents calls the pipes of the nodes that moved, apart from those that are serial.
+// packContents calls the pipes of the nodes that are stale and shown, apart from those that are serial.
 func (r *Recorder) packContents(w *jobs.Worker) {
-	cs := &r.contents
+	cs, g := &r.contents, r.group
 	if cs.empty() {
 		return
 	}
-	for slot := range r.group.Moved.Shared(cs.slots) {
-		c := cs.list[r.items[slot].index]
-		if c.pipe.Serial {
+	patchable := 0
+	for slot := range g.Stale.Shared(cs.slots) {
+		if g.Shown.Has(slot) {
+			c := r.contentAt(slot)
+			cs.stale = append(cs.stale, c)
+			if c.pipe.Patch != nil && c.Packed {
+				patchable++
+			}
+		}
+	}
+	if patchable > 0 {
+		w.For(len(cs.stale), grain(len(cs.stale), contentCost*patchable, w), (*patcher)(r))
+	}
+	for _, c := range cs.stale {
+		switch {
+		case c.patched:
+			c.patched = false
+			r.store.Upload(&c.Part, &c.Edits)
+		case c.pipe.Serial:
 			cs.deferred = append(cs.deferred, c)
-		} else {
+		default:
 			r.packContent(w, c)
+		}
+	}
+	cs.stale = cs.stale[:0]
+	// Deforming slows the vertex stage for the whole group, so it must save a good share of the upload.
+	r.store.MayDeform, r.store.Bent = r.store.Bent >= max(1024, len(r.store.Records)/8), 0
+}
+
+type patcher Recorder
+
+// Run offers some of the stale nodes to their pipes' Patch. Ranges run in parallel.
+func (p *patcher) Run(w *jobs.Worker, first, end int) {
+	r, call := (*Recorder)(p), &p.stage.workers[w.Index].call
+	defer forget(call)
+	for _, c := range r.contents.stale[first:end] {
+		if c.pipe.Patch == nil || !c.Packed {
+			continue
+		}
+		r.prepare(call, c, c.Setting.Space)
+		if c.Setting.SameLook(&call.Setting) && !r.group.Restyled.Has(c.slot) && c.pipe.Patch(call) {
+			c.patched, c.Setting.Transform = true, call.Setting.Transform
 		}
 	}
 }
 
 // packSerial calls the serial pipes, on the goroutine that renders.
 func (r *Recorder) packSerial(w *jobs.Worker) {
-	for _, c := range r.contents.deferred {
+	cs := &r.contents
+	for _, c := range cs.deferred {
 		r.packContent(w, c)
 	}
-	r.contents.deferred = r.contents.deferred[:0]
+	for _, c := range cs.vetted {
+		n := r.group.Node(c.slot)
+		n.SetBounded(!n.Has(graph.Bounded))
+	}
+	cs.deferred, cs.vetted = cs.deferred[:0], cs.vetted[:0]
+	forget(&cs.call)
+}
+
+// prepare fills in a call for a node, given the record of its space's transform.
+func (r *Recorder) prepare(call *packing.Call, c *content, space uint32) {
+	g := r.group
+	var resolved graph.Branch
+	g.Resolve(c.slot, &resolved)
+	seen, flags := &g.Spaces[resolved.Space].Seen, g.Pose[c.slot].Flags
+	call.Node, call.Content, call.Store, call.Reshaped = c.node, &c.Content, &r.store, false
+	call.Scale, call.Faded, call.Regions = seen.Scale, seen.Faded, seen.Regions
+	call.Frame, call.NoCulling = r.stage.frame, r.stage.config.NoCulling
+	setting := &call.Setting
+	setting.Transform, setting.Space, setting.Color = resolved.World, space, rgba.WithAlpha(resolved.Tint, resolved.Alpha)
+	setting.Blend, setting.Rounded, setting.Shader = resolved.Blend, flags&graph.Rounded != 0, nil
+	if flags&graph.HasShader != 0 {
+		setting.Shader = g.Links[c.slot].Rare.Shader
+	}
+}
+
+// forget keeps a call from keeping a scene alive.
+func forget(call *packing.Call) {
+	if call.Node != nil {
+		*call = packing.Call{Output: call.Output}
+	}
 }
 
 func (r *Recorder) packContent(w *jobs.Worker, c *content) {
-	g, call := r.group, &r.contents.call
-	var resolved graph.Branch
-	g.Resolve(c.slot, &resolved)
-	*call = packing.Call{
-		Node: c.node, Content: &c.Content, Store: &r.store, Scale: r.View.Scale, Faded: r.View.Faded, Frame: r.stage.frame,
-		Regions: r.View.Regions, NoCulling: r.stage.config.NoCulling, Worker: w,
-		Setting: packing.Setting{
-			Transform: resolved.World, Color: rgba.WithAlpha(resolved.Tint, resolved.Alpha), Blend: resolved.Blend,
-			Rounded: g.Pose[c.slot].Flags&graph.Rounded != 0,
-		},
-	}
-	if rare := g.Links[c.slot].Rare; rare != nil {
-		call.Setting.Shader = rare.Shader
-	}
-	c.pipe.Pack(call)
-	if call.Reshaped {
+	g, cs := r.group, &r.contents
+	r.prepare(&cs.call, c, r.transformOf(g.Branches[g.Pose[c.slot].Parent].Space))
+	cs.call.Worker = w
+	c.pipe.Pack(&cs.call)
+	if cs.call.Reshaped {
 		g.TouchSlot(c.slot)
 	}
-	r.contents.watch(c.slot, c.Watches)
+	c.shifts = g.SpaceOf(c.slot).Seen.Shifts
+	cs.watch(c.slot, c.Watches)
 	r.followDrawing(c)
-	call.Node = nil
+	bounded := !c.Part.Unbounded() && c.Watches&packing.WatchFrames == 0 && (c.drawing == nil || !c.Drawing.Unbounded)
+	if bounded != (g.Pose[c.slot].Flags&graph.Bounded != 0) {
+		cs.vetted = append(cs.vetted, c)
+	}
 }

@@ -1,8 +1,6 @@
 package record
 
 import (
-	"slices"
-
 	"github.com/warren2d/warren/internal/jobs"
 	"github.com/warren2d/warren/internal/packing"
 	"github.com/warren2d/warren/internal/residency"
@@ -17,30 +15,37 @@ type Drawing struct {
 	parts   *packing.Drawing
 	slot    uint32
 	element spans.Element // scratch memory
-	index   int           // among its recorder's
 }
 
 // DrawingAt returns the drawing that an instruction for a slot stands for.
-func (r *Recorder) DrawingAt(slot uint32) *Drawing {
-	return r.contents.list[r.items[slot].index].drawing
+func (r *Recorder) DrawingAt(slot uint32) *Drawing { return r.contentAt(slot).drawing }
+
+func (r *Recorder) shownDrawings(yield func(*Drawing) bool) {
+	if r.contents.empty() {
+		return
+	}
+	for slot := range r.contents.withDrawing.Shared(r.group.Shown) {
+		if !yield(r.DrawingAt(slot)) {
+			return
+		}
+	}
 }
 
 // followDrawing starts or ends a content's drawing, after its pipe has.
 func (r *Recorder) followDrawing(c *content) {
-	if d := c.drawing; d != nil && d.parts != c.Drawing {
-		release(&d.Pipe)
-		last := len(r.Drawings) - 1
-		r.Drawings[last].index, r.Drawings[d.index] = d.index, r.Drawings[last]
-		r.Drawings = slices.Delete(r.Drawings, last, last+1)
+	if c.drawing == nil && c.Drawing == nil || c.drawing != nil && c.drawing.parts == c.Drawing {
+		return
+	}
+	if c.drawing != nil {
+		release(&c.drawing.Pipe)
 		c.drawing = nil
-		r.group.TouchSlot(c.slot)
 	}
-	if c.drawing == nil && c.Drawing != nil {
-		c.drawing = &Drawing{parts: c.Drawing, slot: c.slot, index: len(r.Drawings)}
+	if c.Drawing != nil {
+		c.drawing = &Drawing{parts: c.Drawing, slot: c.slot}
 		c.drawing.Pipe.Store = &c.Drawing.Store
-		r.Drawings = append(r.Drawings, c.drawing)
-		r.group.TouchSlot(c.slot)
 	}
+	r.contents.withDrawing.Put(c.slot, c.drawing != nil)
+	r.group.TouchSlot(c.slot)
 }
 
 func (d *Drawing) resolve(gpu *residency.Manager) {

@@ -9,8 +9,15 @@ type groupedMember struct {
 	shown bool
 }
 
-// shownBeside reports whether a node is shown whenever a group of the same tree is.
+// shownBeside reports whether a group's root is drawn whenever another group is. For one in another
+// tree that is up to the cameras which show it.
 func shownBeside(n *graph.Node, g *graph.Group) bool {
+	if !n.Rooted().InView() {
+		return false
+	}
+	if n.Parent() != nil && n.Root() != g.Root.Root() {
+		return true
+	}
 	for ; g != nil; g = g.Outer() {
 		if n.ShownIn(g) {
 			return true
@@ -19,20 +26,29 @@ func shownBeside(n *graph.Node, g *graph.Group) bool {
 	return false
 }
 
-// members walks a block of a layer. Members that are not in its tree are not drawn.
-func (w *walker) members(nodes []*graph.Node) {
+// members walks a block of a layer.
+func (w *walker) members(nodes []*graph.Node, sorted bool) {
 	b, g := w.built, w.r.group
 	clear(b.groups)
 	b.groups = b.groups[:0]
 	for _, n := range nodes {
-		shown := n.Store == &g.Store && n.ShownIn(g)
-		if n.Rooted() != nil {
-			shown = shownBeside(n, g)
+		if own := n.Rooted(); own != nil {
+			shown := shownBeside(n, g)
 			b.groups = append(b.groups, groupedMember{n, shown})
+			if shown {
+				w.nested(own)
+			}
+		} else if n.Store == &g.Store && g.Shown.Has(n.Slot) && n.ShownIn(g) {
+			w.member(n.Slot, sorted)
 		}
-		if shown {
-			w.node(n)
-		}
+	}
+}
+
+func (w *walker) member(slot uint32, sorted bool) {
+	if branch := w.r.group.Pose[slot].Branch; sorted && branch != 0 {
+		w.unit(slot, &w.r.excerpts[branch])
+	} else {
+		w.node(slot)
 	}
 }
 

@@ -1,13 +1,14 @@
-// Package record keeps each render group's records and draw order in step with its nodes. It packs
-// what changed, walks the blocks of siblings that changed, and feeds the group's BatcherPipe.
+// Package record keeps each render group's records and draw order in step with those of its nodes
+// that are shown. It packs what changed, walks the blocks of siblings that changed, and feeds the
+// group's BatcherPipe.
 package record
 
 import (
 	"reflect"
 
 	"github.com/warren2d/warren/blend"
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/bitset"
+	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
 	"github.com/warren2d/warren/internal/packing"
@@ -17,46 +18,33 @@ import (
 // Recorder is what one renderer has recorded of one render group. While a Stage runs it belongs to
 // one job, and shares nothing that is written with any other.
 type Recorder struct {
-	Pipe     pipes.BatcherPipe
-	Drawings []*Drawing
-	View     View
+	Pipe   pipes.BatcherPipe
+	Opaque bool // all of this frame's views are on opaque targets
 
 	group *graph.Group
 	stage *Stage
 	store packing.Store
-	culler
 
-	items    []item     // by slot
-	sprites  bitset.Set // slots whose records are written in place
-	contents contents   // the nodes that pipes draw
-	drawn    int        // how many items draw something
+	items      []item     // by slot
+	sprites    bitset.Set // slots whose records are written in place
+	playing    playing    // those of them that have a cycle
+	contents   contents   // the nodes that pipes draw
+	transforms []uint32   // by branch: a space's record, or 0 until it is needed
 
-	generation uint64 // spans from before it are stale
+	generation uint64 // spans and excerpts from before it are stale
+	excerpts   []excerpt
 	dirty      []*graph.Block
 
-	moved   int // slots to pack in this frame
-	cost    int // of its job, roughly in sprites
-	visited int // nodes packed or walked in this frame
-}
-
-// View says how a group is seen in a frame.
-type View struct {
-	Regions  []geom.Rect // of the group's space, that cover all views
-	Shifted  bool        // the regions changed in this frame
-	Scale    float32     // target pixels per unit, in the closest view
-	Faded    bool        // some view is translucent
-	Rescaled bool        // Scale or Faded changed in this frame
-	Opaque   bool        // all views are on opaque targets
+	cost int // of its job, roughly in sprites
 }
 
 // item is what a slot draws: 12 bytes.
 type item struct {
-	index  uint32 // a sprite's record, or a content's place in the list
-	frame  uint32 // a sprite's
-	kind   itemKind
-	blend  blend.Mode
-	flags  uint8 // those of a sprite's Ref, and fullShaderItem
-	culled bool
+	index uint32 // a sprite's record, or a content's place in the list
+	frame uint32 // a sprite's
+	kind  itemKind
+	blend blend.Mode
+	flags uint8 // those of a sprite's Ref, and fullShaderItem
 }
 
 type itemKind uint8
@@ -67,23 +55,28 @@ const (
 	contentItem
 )
 
-const fullShaderItem = 0x80
+const (
+	playingItem    = uint8(gpulayout.Playing >> gpulayout.RefFlagShift)
+	fullShaderItem = 0x80
+)
 
 // NewRecorder returns a recorder that has yet to record all of a group.
 func (s *Stage) NewRecorder(g *graph.Group) *Recorder {
 	r := &Recorder{group: g, stage: s, generation: 1}
 	r.Pipe.Store = &r.store
 	r.contents.pipes = map[reflect.Type]*packing.Pipe{}
-	g.HasRestyled, g.Reordered = true, true
+	g.Pending, g.Reordered = true, true
 	g.Restyled.AddRange(0, uint32(len(g.Pose)))
+	g.Due.AddRange(0, uint32(len(g.Pose)))
+	g.StaleSpaces.AddRange(0, uint32(len(g.Branches)))
 	return r
 }
 
 // Release gives the group's GPU memory back in the next frame.
 func (r *Recorder) Release() {
 	release(&r.Pipe)
-	for _, d := range r.Drawings {
-		release(&d.Pipe)
+	for slot := range r.contents.withDrawing.All() {
+		release(&r.DrawingAt(slot).Pipe)
 	}
 }
 
@@ -96,66 +89,91 @@ func release(p *pipes.BatcherPipe) {
 // Wasteful reports whether most of the recorder's memory is left over from a peak.
 func (r *Recorder) Wasteful() bool { return r.store.Wasteful() }
 
-// Outdated reports whether a texture was replaced since it was recorded.
-func (r *Recorder) Outdated() bool {
-	for _, d := range r.Drawings {
-		if d.parts.Store.Outdated() {
-			return true
-		}
-	}
-	return r.store.Outdated()
-}
-
-// pack is the first half of recording: it brings the records up to date.
+// pack is the first half of recording: it brings the records of what is shown up to date.
 func (r *Recorder) pack(w *jobs.Worker) {
 	g := r.group
+	r.followVacancies()
+	r.followTextures()
 	r.markWatchers()
-	g.Update()
-	if g.HasRestyled {
-		r.reconcile()
-	}
-	r.moved = 0
-	if !g.Changed {
+	r.markUnclocked()
+	if !g.Pending {
 		return
 	}
-	r.moved = g.Moved.Count()
-	r.visited += r.moved
-	words := len(g.Moved)
-	w.For(words, grain(words, r.moved, w), (*spritePacker)(r))
+	g.Due.AddAll(g.Shown)
+	g.Update(w)
+	r.writeTransforms()
+	for slot := range g.Restyled.Shared(g.Due) {
+		r.reconcile(slot)
+	}
+	stale := g.Stale.CountShared(g.Due)
+	g.Visited += stale
+	w.For(len(g.Stale), grain(len(g.Stale), stale, w), (*spritePacker)(r))
 	r.store.Changed = true
 	r.packContents(w)
+	g.Stale.RemoveAll(g.Due)
+	g.Restyled.RemoveAll(g.Due)
+	clear(g.Due)
+	g.Pending = false
 }
 
-// reconcile makes the items of restyled slots match their nodes.
-func (r *Recorder) reconcile() {
+// followVacancies makes room for new slots, and frees what those that were vacated drew.
+func (r *Recorder) followVacancies() {
 	g, slots := r.group, len(r.group.Pose)
 	if len(r.items) == 0 {
 		r.store.Reserve(slots - len(g.Branches) + 16)
 	}
-	r.items = append(r.items, make([]item, slots-len(r.items))...)
-	r.contents.grow(slots)
-	for _, set := range [...]*bitset.Set{&r.sprites, &r.shown, &r.loose} {
-		set.Grow(slots)
+	if slots > len(r.items) {
+		r.items = append(r.items, make([]item, slots-len(r.items))...)
+		r.sprites.Grow(slots)
+		r.contents.grow(slots)
 	}
-	for slot := range g.Restyled.All() {
-		switch pose := &g.Pose[slot]; {
-		case pose.Kind == graph.View || pose.Kind == graph.Sprite && pose.Flags&graph.HasShader != 0:
-			r.makeContent(slot)
-		case pose.Kind == graph.Sprite && g.Links[slot].Texture != nil:
-			r.makeSprite(slot)
-		default:
+	if g.Pending {
+		for slot := range g.Vacated.All() {
 			r.vacate(slot)
 		}
-		g.Move(slot)
+		clear(g.Vacated)
 	}
-	clear(g.Restyled)
-	g.HasRestyled = false
 }
 
-// occupy gives a slot an item in place of its last.
+// followTextures has what was packed with a texture that has been replaced packed again.
+func (r *Recorder) followTextures() {
+	if r.store.Refresh() {
+		for i, it := range r.items {
+			if slot := uint32(i); it.kind == spriteItem && r.store.Frames[it.frame].Outdated {
+				r.group.Repack(slot, true)
+			} else if it.kind == contentItem && r.store.Outdated(&r.contents.list[it.index].Part) {
+				r.forgetContent(slot)
+			}
+		}
+	}
+	for slot := range r.contents.withDrawing.Shared(r.group.Shown) {
+		if r.DrawingAt(slot).parts.Store.Refresh() {
+			r.forgetContent(slot)
+		}
+	}
+}
+
+// reconcile makes a slot's item match its node.
+func (r *Recorder) reconcile(slot uint32) {
+	g := r.group
+	switch pose := &g.Pose[slot]; {
+	case pose.Kind == graph.View || pose.Kind == graph.Sprite && pose.Flags&graph.HasShader != 0:
+		if !g.Shown.Has(slot) {
+			g.Due.Remove(slot) // a pipe may be slow, so it waits
+			return
+		}
+		r.makeContent(slot)
+	case pose.Kind == graph.Sprite && g.Links[slot].Texture != nil:
+		r.makeSprite(slot)
+	default:
+		r.vacate(slot)
+	}
+	g.Stale.Add(slot)
+}
+
+// occupy gives a slot that has no item one.
 func (r *Recorder) occupy(slot uint32, it item) {
 	r.items[slot] = it
-	r.drawn++
 	r.group.TouchSlot(slot)
 }
 
@@ -166,47 +184,95 @@ func (r *Recorder) vacate(slot uint32) {
 	case spriteItem:
 		r.store.Free(it.index, 1)
 		r.store.Release(it.frame)
+		r.stopPlaying(slot)
 		r.sprites.Remove(slot)
 	case contentItem:
 		r.dropContent(it.index)
 	}
 	r.items[slot] = item{}
-	r.drawn--
 	r.group.TouchSlot(slot)
 }
 
-// resolve is the part of recording that runs on the goroutine that renders, one group at a time.
-func (r *Recorder) resolve() {
-	if r.Pipe.Resolve(r.stage.gpu) {
-		r.rebuildAll()
+// transformOf returns the record of a space's transform, or 0 for the group's own space.
+func (r *Recorder) transformOf(space uint32) uint32 {
+	if space == 0 {
+		return 0
 	}
-	for _, d := range r.Drawings {
-		d.resolve(r.stage.gpu)
+	if missing := int(space) + 1 - len(r.transforms); missing > 0 {
+		r.transforms = append(r.transforms, make([]uint32, missing)...)
 	}
+	if r.transforms[space] == 0 {
+		r.transforms[space] = r.store.Allocate(1)
+	}
+	return r.transforms[space]
 }
 
-func (r *Recorder) rebuildAll() {
-	r.generation++
-	r.group.Reordered = true
+// writeTransforms writes those of the shown spaces that have changed.
+func (r *Recorder) writeTransforms() {
+	g := r.group
+	for branch := range g.StaleSpaces.Shared(g.ShownSpaces) {
+		if at, to := r.transformOf(branch), &g.Spaces[branch].ToGroup; at != 0 {
+			r.store.Records[at] = gpulayout.Transform{Matrix: to.World, Tint: to.Tint, Alpha: to.Alpha}.Record()
+			if !to.World.Finite() {
+				r.store.Records[at] = gpulayout.Record{} // all that is in it has no area
+			}
+			r.store.Touch(at, 1)
+			g.Visited++
+		}
+	}
+	g.StaleSpaces.RemoveAll(g.ShownSpaces)
+}
+
+// resolve is the part of recording that runs on the goroutine that renders, one group at a time.
+func (r *Recorder) resolve(w *jobs.Worker) {
+	gpu := r.stage.gpu
+	rekeyed := r.Pipe.Resolve(gpu)
+	if r.store.CycleSplit {
+		r.store.CycleSplit = false
+		r.restyleClocked()
+		r.pack(w)
+		r.packSerial(w)
+		r.Pipe.Resolve(gpu)
+	}
+	if rekeyed {
+		r.generation++
+		r.group.Reordered = true
+	}
+	for d := range r.shownDrawings {
+		d.resolve(gpu)
+	}
 }
 
 // build is the second half of recording: it brings the indices and the batches up to date.
 func (r *Recorder) build(w *jobs.Worker) {
 	g, slots := r.group, r.stage.config.MaxTextures
-	r.cull()
-	if g.Changed {
-		clear(g.Moved)
-		g.Changed = false
-	}
 	if g.Reordered {
 		g.Reordered = false
+		r.forgetExcerpts()
 		r.Pipe.BuildStart()
 		r.buildBlocks(w, []*graph.Block{&g.Top})
 	}
 	r.Pipe.BuildEnd(w)
-	r.Pipe.Break(slots, r.View.Opaque)
-	for _, d := range r.Drawings {
+	r.Pipe.Break(slots, r.Opaque)
+	r.chooseVariant()
+	for d := range r.shownDrawings {
 		d.build(w)
-		d.Pipe.Break(slots, r.View.Opaque)
+		d.Pipe.Break(slots, r.Opaque)
+	}
+}
+
+// chooseVariant spares a group the indirect shader if nothing in it needs that.
+func (r *Recorder) chooseVariant() {
+	g := r.group
+	r.Pipe.Indirect, r.Pipe.Clock = false, 0
+	if r.playing.clocked > 0 {
+		r.Pipe.Indirect, r.Pipe.Clock = true, g.Clock
+		return
+	}
+	for branch := range g.ShownSpaces.All() {
+		if !g.Spaces[branch].ToGroup.Plain {
+			r.Pipe.Indirect = true
+			return
+		}
 	}
 }

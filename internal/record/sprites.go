@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
@@ -14,8 +13,15 @@ import (
 
 func (r *Recorder) makeSprite(slot uint32) {
 	g, it, store := r.group, &r.items[slot], &r.store
-	pose, frame := &g.Pose[slot], store.Acquire(packing.Paint{Texture: g.Links[slot].Texture})
-	now := item{frame: frame, kind: spriteItem, blend: g.Branches[pose.Parent].Blend}
+	pose := &g.Pose[slot]
+	parent := &g.Branches[pose.Parent]
+	space := r.transformOf(parent.Space)
+	if it.kind == contentItem {
+		r.vacate(slot)
+	}
+	t, clocked := r.follow(slot, space)
+	frame := store.Acquire(packing.Paint{Texture: t}, space)
+	now := item{frame: frame, kind: spriteItem, blend: parent.Blend}
 	if slot != 0 {
 		now.blend = pose.Blend.Under(now.blend)
 	}
@@ -23,8 +29,10 @@ func (r *Recorder) makeSprite(slot uint32) {
 	if store.Frames[frame].FullShader || pose.Flags&graph.Flashes != 0 {
 		now.flags |= fullShaderItem
 	}
-	if it.kind != spriteItem {
-		r.vacate(slot)
+	if clocked {
+		now.flags |= playingItem
+	}
+	if it.kind == noItem {
 		now.index = store.Allocate(1)
 		r.sprites.Add(slot)
 		r.occupy(slot, now)
@@ -36,7 +44,7 @@ func (r *Recorder) makeSprite(slot uint32) {
 		g.TouchSlot(slot)
 	}
 	store.Release(it.frame)
-	now.index, now.culled = it.index, it.culled
+	now.index = it.index
 	*it = now
 }
 
@@ -44,7 +52,7 @@ func (r *Recorder) makeSprite(slot uint32) {
 // arrays and writes each moved sprite's record in place. Ranges of slots run in parallel.
 type spritePacker Recorder
 
-// Run packs the slots in a range of the moved set's words. The arithmetic is spelled out in
+// Run packs the slots in a range of the stale set's words. The arithmetic is spelled out in
 // scalars because the compiler keeps a six-field struct in memory.
 func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 	g := r.group
@@ -53,22 +61,18 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 	var dirtyAt uint32 // a word of the dirty records, which other ranges may share
 	var dirty uint64
 	for i := first; i < end; i++ {
-		for word := g.Moved[i] & r.sprites[i]; word != 0; word &= word - 1 {
+		for word := g.Stale[i] & g.Due[i] & r.sprites[i]; word != 0; word &= word - 1 {
 			slot := i<<6 + bits.TrailingZeros64(word)
 			pose, it := &poses[slot], &items[slot]
 			frame, record := &frames[it.frame], &records[it.index]
 			left, top := frame.Trim.X-pose.Anchor[0]*frame.Size[0], frame.Trim.Y-pose.Anchor[1]*frame.Size[1]
 
 			a, b, c, d, x, y := pose.ScaleX, float32(0), float32(0), pose.ScaleY, positions[slot][0], positions[slot][1]
-			tint, alpha := pose.Tint, pose.Alpha
+			tint, alpha := pose.Tint, rgba.Clamp(pose.Alpha)
 			if slot == 0 { // the root's own are the group's uniforms
 				a, d, x, y, tint, alpha = 1, 1, 0, 0, rgba.White, 1
-			} else if pose.Flags&graph.Pivoted != 0 {
-				m := g.Local(uint32(slot))
-				a, b, c, d, x, y = m.A, m.B, m.C, m.D, m.TX, m.TY
-			} else if pose.Rotation != 0 {
-				sin, cos := geom.Sincos(pose.Rotation)
-				a, b, c, d = cos*a, sin*a, -sin*d, cos*d
+			} else if !pose.Upright() {
+				a, b, c, d, x, y = g.Axes(uint32(slot))
 			}
 			x, y = x+a*left+c*top, y+b*left+d*top
 			a, b, c, d = a*frame.Trim.W, b*frame.Trim.W, c*frame.Trim.H, d*frame.Trim.H
@@ -81,8 +85,11 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 			}
 
 			record.Shape.A, record.Shape.B, record.Shape.C, record.Shape.D, record.Shape.TX, record.Shape.TY = a, b, c, d, x, y
-			record.Color = rgba.WithAlpha(tint, rgba.Clamp(alpha))
+			record.Color = rgba.WithAlpha(tint, alpha)
 			record.Ref = frame.Ref | gpulayout.Ref(it.flags&^fullShaderItem)<<gpulayout.RefFlagShift
+			if it.flags&playingItem != 0 {
+				record.Ref = record.Ref&^gpulayout.IndexMask | gpulayout.Ref(r.playing.bySlot[slot].record)
+			}
 			if (a+b+c+d+x+y)*0 != 0 {
 				*record = gpulayout.Record{}
 			} else if pose.Flags&graph.Flashes != 0 && g.Links[slot].Rare.Flash != 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
+	"github.com/warren2d/warren/internal/packing"
 	"github.com/warren2d/warren/internal/residency"
 )
 
@@ -20,15 +21,25 @@ type Stage struct {
 	config  Config
 	gpu     *residency.Manager
 	jobs    *jobs.System
-	walkers []walker // by worker
+	workers []worker
 	byCost  []*Recorder
 	frame   uint64
 }
 
+// worker is the scratch memory of one.
+type worker struct {
+	walker walker
+	call   packing.Call
+	_      [64]byte // keeps workers off each other's cache lines
+}
+
 // NewStage starts the workers.
 func NewStage(gpu *residency.Manager, config Config) *Stage {
-	return &Stage{config: config, gpu: gpu, jobs: jobs.New(config.Workers), walkers: make([]walker, config.Workers)}
+	return &Stage{config: config, gpu: gpu, jobs: jobs.New(config.Workers), workers: make([]worker, config.Workers)}
 }
+
+// Worker returns the worker that the goroutine which renders is.
+func (s *Stage) Worker() *jobs.Worker { return s.jobs.Root() }
 
 // Close stops the workers.
 func (s *Stage) Close() { s.jobs.Close() }
@@ -39,20 +50,20 @@ func (s *Stage) Close() { s.jobs.Close() }
 // It returns the number of nodes that it visited.
 func (s *Stage) Record(recorders []*Recorder) (visited int) {
 	s.frame++
-	s.runJobs(recorders, (*packJob)(s), func(g *graph.Group) bool { return g.Changed || g.HasRestyled })
+	s.runJobs(recorders, (*packJob)(s), func(g *graph.Group) bool { return g.Pending })
 	for _, r := range recorders {
 		r.packSerial(s.jobs.Root())
 	}
 	s.gpu.Atlas.Refresh() // a pipe may have drawn into a source, as text does with new glyphs
 	s.gpu.Atlas.PlaceAll(func() {
 		for _, r := range recorders {
-			r.resolve()
+			r.resolve(s.jobs.Root())
 		}
 	})
 	s.runJobs(recorders, (*buildJob)(s), func(g *graph.Group) bool { return g.Reordered })
 	for _, r := range recorders {
-		visited += r.visited
-		r.visited = 0
+		visited += r.group.Visited
+		r.group.Visited = 0
 	}
 	return visited
 }
@@ -61,7 +72,7 @@ func (s *Stage) Record(recorders []*Recorder) (visited int) {
 func (s *Stage) Upload(recorders []*Recorder) (err error) {
 	for _, r := range recorders {
 		err = cmp.Or(err, r.Pipe.Upload(s.gpu))
-		for _, d := range r.Drawings {
+		for d := range r.shownDrawings {
 			err = cmp.Or(err, d.Pipe.Upload(s.gpu))
 		}
 	}
@@ -91,7 +102,7 @@ func (s *Stage) runJobs(recorders []*Recorder, job jobs.Task, busy func(*graph.G
 	for _, r := range recorders {
 		r.cost = 0
 		if busy(r.group) {
-			r.cost = r.group.Len() + contentCost*len(r.contents.list)
+			r.cost = r.group.Shown.Count() + contentCost*r.contents.slots.CountShared(r.group.Shown)
 		}
 		total += r.cost
 	}

@@ -19,8 +19,8 @@ type Programs struct {
 	users  map[weak.Pointer[shadercode.Shader]]*variants
 }
 
-// variants are by the logarithm of their slots, then plain or rich.
-type variants [6][2]struct {
+// variants are by the logarithm of their slots, and then by their features.
+type variants [6][4]struct {
 	handle adaptor.Program
 	err    error // from the compiler, which would only say it again
 }
@@ -39,11 +39,7 @@ func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program,
 			ps.users[key] = all
 		}
 	}
-	pair := &all[bits.TrailingZeros(uint(v.Slots))]
-	compiled := &pair[0]
-	if v.Rich {
-		compiled = &pair[1]
-	}
+	compiled := &all[bits.TrailingZeros(uint(v.Slots))][choice(v.Rich)+2*choice(v.Indirect)]
 	if compiled.handle != 0 || compiled.err != nil {
 		return compiled.handle, compiled.err
 	}
@@ -59,9 +55,16 @@ func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program,
 	return compiled.handle, err
 }
 
+func choice(on bool) int {
+	if on {
+		return 1
+	}
+	return 0
+}
+
 func (ps *Programs) destroy(all *variants) {
-	for _, pair := range all {
-		for _, compiled := range pair {
+	for _, features := range all {
+		for _, compiled := range features {
 			if compiled.handle != 0 {
 				ps.device.DestroyProgram(compiled.handle)
 			}

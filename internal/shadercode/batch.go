@@ -2,9 +2,10 @@ package shadercode
 
 // Features select a build of shaders/batch.glsl. To add one, add a field and a line to each function here.
 type Features struct {
-	Rich  bool // flashes, distance fields, straight alpha, mipmaps and tiling
-	User  bool // a shade function gives the colour
-	Place bool // a place function moves the vertices
+	Rich     bool // flashes, distance fields, straight alpha, mipmaps and tiling
+	Indirect bool // transforms, playbacks and positions that records refer to
+	User     bool // a shade function gives the colour
+	Place    bool // a place function moves the vertices
 }
 
 // Macros returns the macros that batch.glsl tests with #ifdef.
@@ -15,6 +16,7 @@ func (f Features) Macros() (names []string) {
 		}
 	}
 	add("RICH", f.Rich)
+	add("INDIRECT", f.Indirect)
 	add("USER", f.User)
 	add("PLACE", f.Place)
 	return names
@@ -25,8 +27,10 @@ func AllFeatures() []Features {
 	return []Features{
 		{},
 		{Rich: true},
-		{Rich: true, User: true},
-		{Rich: true, User: true, Place: true},
+		{Indirect: true},
+		{Rich: true, Indirect: true},
+		{Rich: true, Indirect: true, User: true},
+		{Rich: true, Indirect: true, User: true, Place: true},
 	}
 }
 

@@ -10,6 +10,8 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_ROUNDED 0x2000000u
 #define WARREN_ADDITIVE 0x4000000u
 #define WARREN_FLASHING 0x8000000u
+#define WARREN_PLAYING 0x10000000u
+#define WARREN_DEFORMED 0x20000000u
 #define WARREN_FLASH_BITS 0x6u
 #define WARREN_FLASH_MASK 0x3fu
 #define WARREN_LAYER_MASK 0xfffu
@@ -24,6 +26,7 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_ROUND_ALL 0x1u
 #define WARREN_BOTTOM_UP 0x2u
 #define WARREN_EXTRAS_AT 0x4u
+#define WARREN_CLOCK_AT 0x8u
 struct Vertex { vec2 position; vec2 uv; };
 struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; };
 vec4 sampleTexture(vec2 uv);
@@ -72,7 +75,34 @@ vec2 turned = WARREN_HAS(mode, WARREN_SWAP_UV) ? uv.yx : uv;
 vec2 flipped = mix(turned, 1.0 - turned, bvec2(WARREN_HAS(mode, WARREN_FLIP_U), WARREN_HAS(mode, WARREN_FLIP_V)));
 return rect.xy + flipped * (rect.zw - rect.xy);
 }
+vec2 warren_insetOf(uint size, vec4 rect) {
+vec2 texels = vec2(size & 0xffffu, size >> 16u);
+return min(0.5 / max(texels, 1.0), 0.5 * (rect.zw - rect.xy));
+}
 #ifdef VERTEX
+vec4 warren_unpack(uint color) { return vec4((uvec4(color) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0; }
+#if defined(INDIRECT) && !defined(USER)
+uint warren_mulHigh(uint a, uint b) {
+uvec2 x = uvec2(a & 0xffffu, a >> 16u), y = uvec2(b & 0xffffu, b >> 16u);
+uint middle = x.y * y.x + (x.x * y.x >> 16u);
+return x.y * y.y + (middle >> 16u) + ((x.x * y.y + (middle & 0xffffu)) >> 16u);
+}
+int warren_playedFrame(uvec4 timing, uvec4 steps) {
+uvec2 clock = warren_table[WARREN_CLOCK_AT].xy;
+uint place = timing.x + timing.y * clock.y + timing.z * clock.x + warren_mulHigh(timing.y, clock.x);
+uint low = steps.z != 0u ? 0u : warren_mulHigh(place, steps.x);
+uint high = steps.z != 0u ? steps.x - 1u : low;
+while (low < high) {
+uint middle = (low + high) >> 1u;
+if (warren_fetch(int(timing.w + middle) * 2 + 1).y < place) {
+low = middle + 1u;
+} else {
+high = middle;
+}
+}
+return int(timing.w + low);
+}
+#endif
 bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3] == key; }
 void warren_vertexStage() {
 int at = (gl_VertexID >> WARREN_CORNER_BITS) * 2;
@@ -80,8 +110,25 @@ uvec4 shape = warren_fetch(at);
 uvec4 rest = warren_fetch(at + 1);
 uint word = rest.w;
 int frameAt = int(word & WARREN_INDEX_MASK) * 2;
-vec4 rect = uintBitsToFloat(warren_fetch(frameAt));
+uvec4 edges = warren_fetch(frameAt);
 uvec4 frame = warren_fetch(frameAt + 1);
+vec2 origin = uintBitsToFloat(rest.xy);
+vec4 color = warren_unpack(rest.z);
+#ifdef INDIRECT
+int transformAt = int(frame.y) * 2;
+#ifndef USER
+if (WARREN_HAS(word, WARREN_PLAYING)) {
+frameAt = warren_playedFrame(edges, frame) * 2;
+edges = warren_fetch(frameAt);
+frame = warren_fetch(frameAt + 1);
+}
+#endif
+if (WARREN_HAS(word, WARREN_DEFORMED)) {
+uvec4 pair = warren_fetch(int(rest.x >> 1u));
+origin = uintBitsToFloat(WARREN_HAS(rest.x, 1u) ? pair.zw : pair.xy);
+}
+#endif
+vec4 rect = uintBitsToFloat(edges);
 #ifdef RICH
 uvec4 low = WARREN_HAS(word, WARREN_FLASHING) ? shape & WARREN_FLASH_MASK : uvec4(0u);
 uvec4 parts = low << uvec4(0u, 1u, 2u, 3u) * WARREN_FLASH_BITS;
@@ -91,7 +138,16 @@ shape ^= low;
 vec4 axes = uintBitsToFloat(shape);
 vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
-vec2 p = uintBitsToFloat(rest.xy) - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
+vec2 p = origin - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
+#ifdef INDIRECT
+if (transformAt != 0) {
+vec4 matrix = uintBitsToFloat(warren_fetch(transformAt));
+uvec4 more = warren_fetch(transformAt + 1);
+p = origin + axes.xy * corner.x + axes.zw * corner.y;
+p = matrix.xy * p.x + matrix.zw * p.y + (uintBitsToFloat(more.xy) - warren_offset.zw);
+color *= vec4(warren_unpack(more.z).rgb, uintBitsToFloat(more.w));
+}
+#endif
 #ifdef USER
 warren_fetchAttributes(at + 2);
 #endif
@@ -102,16 +158,15 @@ p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
 p = WARREN_HAS(word, WARREN_ROUNDED) || WARREN_HAS(uint(warren_target.w), WARREN_ROUND_ALL) ? floor(p + 0.5) : p;
 gl_Position = vec4(word == 0u ? vec2(2.0) : p * warren_target.xy - 1.0, 0.0, 1.0);
 gl_PointSize = 1.0;
-vec4 color = vec4((uvec4(rest.z) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
 warren_tint = vec4(color.rgb, WARREN_HAS(word, WARREN_ADDITIVE) ? warren_target.z : 1.0) * color.a * warren_color;
 int slot = warren_slot(frame.z);
-vec2 inset = uintBitsToFloat(frame.xy);
+vec2 inset = warren_insetOf(frame.x, rect);
 #ifdef RICH
 warren_uv = uv;
 warren_box = rect;
 warren_inset = vec4(inset, WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : vec2(0.0));
 warren_mode = uvec2(frame.w, slot);
-warren_flash = vec3((uvec3(flash) >> uvec3(0u, 8u, 16u)) & 255u) / 255.0 * color.a * warren_color.a;
+warren_flash = warren_unpack(flash).rgb * color.a * warren_color.a;
 #else
 warren_at = vec4(warren_place(uv, rect, frame.w), vec2(frame.w & WARREN_LAYER_MASK, slot) + 0.5);
 warren_box = WARREN_HAS(frame.w, WARREN_UNCLAMPED) ? vec4(-1e30, -1e30, 1e30, 1e30) : rect + vec4(inset, -inset);
@@ -138,7 +193,8 @@ vec4 sampleTexture(vec2 uv) { return warren_finish(warren_texel(uv), warren_mode
 vec4 warren_extra(int i, vec2 uv) {
 int frameAt = int(WARREN_EXTRAS_AT) + 2 * i;
 uvec4 frame = warren_table[frameAt + 1];
-vec2 at = warren_locate(uv, uintBitsToFloat(warren_table[frameAt]), uintBitsToFloat(frame.xy), frame.w);
+vec4 rect = uintBitsToFloat(warren_table[frameAt]);
+vec2 at = warren_locate(uv, rect, warren_insetOf(frame.x, rect), frame.w);
 return warren_finish(warren_readExtra(i, at, frame.w & WARREN_LAYER_MASK), frame.w);
 }
 vec4 sampleExtra0(vec2 uv) { return warren_extra(0, uv); }
@@ -180,7 +236,7 @@ return warren_readLevel(int(warren_at.w), clamp(warren_at.xy, warren_box.xy, war
 
 var batchWGSL = []shadercode.Batch{
 	{
-		Features: shadercode.Features{Rich: false, User: false, Place: false},
+		Features: shadercode.Features{Rich: false, Indirect: false, User: false, Place: false},
 		Varyings: []shadercode.Varying{
 			{Name: "warren_at", Type: "vec4f", Flat: false},
 			{Name: "warren_tint", Type: "vec4f", Flat: true},
@@ -208,6 +264,13 @@ fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
 	warrenoffset_1: vec4f,
@@ -225,22 +288,24 @@ fn warren_vertexStage() {
 	var rest_1 = warren_fetch(at_6 + 1i);
 	var word_1 = rest_1.w;
 	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var rect_2 = bitcast<vec4f>(warren_fetch(frameAt_1));
+	var edges_1 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var rect_3 = bitcast<vec4f>(edges_1);
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((bitcast<vec2f>(rest_1.xy) - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	var color_1 = vec4f((vec4u(rest_1.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
-	warren_tint = (vec4f(color_1.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_1.w) * warren.warrencolor_1;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = bitcast<vec2f>(frame_1.xy);
-	warren_at = vec4f(warren_place(uv_7, rect_2, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
-	warren_box = select(rect_2 + vec4f(inset_1, -inset_1), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (frame_1.w & 131072u) != 0u);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
+	warren_box = select(rect_3 + vec4f(inset_1, -inset_1), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (frame_1.w & 131072u) != 0u);
 }
 fn warren_fragmentStage() -> vec4f {
 	return warren_readLevel(i32(warren_at.w), min(max(warren_at.xy, warren_box.xy), warren_box.zw), u32(warren_at.z)) * warren_tint;
@@ -248,7 +313,7 @@ fn warren_fragmentStage() -> vec4f {
 `,
 	},
 	{
-		Features: shadercode.Features{Rich: true, User: false, Place: false},
+		Features: shadercode.Features{Rich: true, Indirect: false, User: false, Place: false},
 		Varyings: []shadercode.Varying{
 			{Name: "warren_uv", Type: "vec2f", Flat: false},
 			{Name: "warren_tint", Type: "vec4f", Flat: true},
@@ -284,6 +349,13 @@ fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
 	warrenoffset_1: vec4f,
@@ -301,8 +373,11 @@ fn warren_vertexStage() {
 	var rest_1 = warren_fetch(at_6 + 1i);
 	var word_1 = rest_1.w;
 	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var rect_2 = bitcast<vec4f>(warren_fetch(frameAt_1));
+	var edges_1 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var rect_3 = bitcast<vec4f>(edges_1);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
@@ -310,24 +385,23 @@ fn warren_vertexStage() {
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((bitcast<vec2f>(rest_1.xy) - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	var color_1 = vec4f((vec4u(rest_1.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
-	warren_tint = (vec4f(color_1.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_1.w) * warren.warrencolor_1;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = bitcast<vec2f>(frame_1.xy);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
 	warren_uv = uv_7;
-	warren_box = rect_2;
+	warren_box = rect_3;
 	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
 	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = ((vec3f((vec3u(flash_1) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0f) * color_1.w) * warren.warrencolor_1.w;
+	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
 }
-fn warren_locate(uv_8: vec2f, rect_3: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_3, mode_2);
-	return select(min(max(at_7, rect_3.xy + inset_2), rect_3.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
+	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
+	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
 }
 fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
 	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
@@ -359,7 +433,292 @@ fn warren_fragmentStage() -> vec4f {
 `,
 	},
 	{
-		Features: shadercode.Features{Rich: true, User: true, Place: false},
+		Features: shadercode.Features{Rich: false, Indirect: true, User: false, Place: false},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_at", Type: "vec4f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_at: vec4f = vec4f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
+	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
+	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
+	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
+	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
+	var clock_1 = warren.warrentable_1[8u].xy;
+	var place_1 = ((timing_1.x + (timing_1.y * clock_1.y)) + (timing_1.z * clock_1.x)) + warren_mulHigh(timing_1.y, clock_1.x);
+	var t_1 = 0u;
+	if (steps_1.z != 0u) {
+		t_1 = 0u;
+	} else {
+		t_1 = warren_mulHigh(place_1, steps_1.x);
+	}
+	var low_1 = t_1;
+	var high_1 = select(low_1, steps_1.x - 1u, steps_1.z != 0u);
+	for (; low_1 < high_1;) {
+		var middle_2 = (low_1 + high_1) >> 1u;
+		if (warren_fetch((i32(timing_1.w + middle_2) * 2i) + 1i).y < place_1) {
+			low_1 = middle_2 + 1u;
+		} else {
+			high_1 = middle_2;
+		}
+	}
+	return i32(timing_1.w + low_1);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_vertexStage() {
+	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_6);
+	var rest_1 = warren_fetch(at_6 + 1i);
+	var word_1 = rest_1.w;
+	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
+	var edges_1 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_1 & 268435456u) != 0u) {
+		frameAt_1 = warren_playedFrame(edges_1, frame_1) * 2i;
+		edges_1 = warren_fetch(frameAt_1);
+		frame_1 = warren_fetch(frameAt_1 + 1i);
+	}
+	if ((word_1 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_3 = bitcast<vec4f>(edges_1);
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
+	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
+	warren_box = select(rect_3 + vec4f(inset_1, -inset_1), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (frame_1.w & 131072u) != 0u);
+}
+fn warren_fragmentStage() -> vec4f {
+	return warren_readLevel(i32(warren_at.w), min(max(warren_at.xy, warren_box.xy), warren_box.zw), u32(warren_at.z)) * warren_tint;
+}
+`,
+	},
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: false, Place: false},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_uv", Type: "vec2f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+			{Name: "warren_inset", Type: "vec4f", Flat: true},
+			{Name: "warren_mode", Type: "vec2u", Flat: true},
+			{Name: "warren_flash", Type: "vec3f", Flat: true},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_uv: vec2f = vec2f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+var<private> warren_inset: vec4f = vec4f(0.0f);
+var<private> warren_mode: vec2u = vec2u(0u);
+var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_dx: vec2f = vec2f(0.0f);
+var<private> warren_dy: vec2f = vec2f(0.0f);
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
+	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
+	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
+	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
+	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
+	var clock_1 = warren.warrentable_1[8u].xy;
+	var place_1 = ((timing_1.x + (timing_1.y * clock_1.y)) + (timing_1.z * clock_1.x)) + warren_mulHigh(timing_1.y, clock_1.x);
+	var t_1 = 0u;
+	if (steps_1.z != 0u) {
+		t_1 = 0u;
+	} else {
+		t_1 = warren_mulHigh(place_1, steps_1.x);
+	}
+	var low_1 = t_1;
+	var high_1 = select(low_1, steps_1.x - 1u, steps_1.z != 0u);
+	for (; low_1 < high_1;) {
+		var middle_2 = (low_1 + high_1) >> 1u;
+		if (warren_fetch((i32(timing_1.w + middle_2) * 2i) + 1i).y < place_1) {
+			low_1 = middle_2 + 1u;
+		} else {
+			high_1 = middle_2;
+		}
+	}
+	return i32(timing_1.w + low_1);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_vertexStage() {
+	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_6);
+	var rest_1 = warren_fetch(at_6 + 1i);
+	var word_1 = rest_1.w;
+	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
+	var edges_1 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_1 & 268435456u) != 0u) {
+		frameAt_1 = warren_playedFrame(edges_1, frame_1) * 2i;
+		edges_1 = warren_fetch(frameAt_1);
+		frame_1 = warren_fetch(frameAt_1 + 1i);
+	}
+	if ((word_1 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_3 = bitcast<vec4f>(edges_1);
+	var low_2 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
+	var parts_1 = low_2 << vec4u(0u, 6u, 12u, 18u);
+	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
+	shape_1 = shape_1 ^ low_2;
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
+	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	warren_uv = uv_7;
+	warren_box = rect_3;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4));
+	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
+}
+fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
+	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
+	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+}
+fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
+}
+fn warren_texel(given_1: vec2f) -> vec4f {
+	var margins_1 = warren_inset.z != 0.0f;
+	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
+	var at_8 = warren_locate(uv_9, warren_box, warren_inset.xy, warren_mode.x);
+	var c_2 = warren_read(i32(warren_mode.y), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	return select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_fragmentStage() -> vec4f {
+	var at_9 = warren_place(warren_uv, warren_box, warren_mode.x);
+	warren_dx = dpdx(at_9);
+	warren_dy = dpdy(at_9);
+	var c_3 = warren_texel(warren_uv);
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	if (range_1 > 0.0f) {
+		var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
+		var texelsPerPixel_1 = (length(warren_dx / warren_inset.xy) + length(warren_dy / warren_inset.xy)) / 4.0f;
+		c_3 = vec4f(clamp(((field_1 - 0.5f) * max(range_1 / texelsPerPixel_1, 1.0f)) + 0.5f, 0.0f, 1.0f));
+	} else {
+		c_3 = warren_finish(c_3, warren_mode.x);
+	}
+	var lit_1 = (c_3 * warren_tint) + vec4f(warren_flash * c_3.w, 0.0f);
+	return select(lit_1, min(lit_1, vec4f(lit_1.w)), (!all(warren_flash == vec3f(0.0f))) && (warren_tint.w > 0.0f));
+}
+`,
+	},
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: true, Place: false},
 		Varyings: []shadercode.Varying{
 			{Name: "warren_uv", Type: "vec2f", Flat: false},
 			{Name: "warren_tint", Type: "vec4f", Flat: true},
@@ -398,9 +757,9 @@ fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
-fn warren_locate(uv_8: vec2f, rect_3: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_3, mode_2);
-	return select(min(max(at_7, rect_3.xy + inset_2), rect_3.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
+	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
+	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
@@ -420,10 +779,15 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
 fn warren_extra(i_2: i32, uv_11: vec2f) -> vec4f {
 	var frameAt_2 = 4i + (2i * i_2);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
-	var at_9 = warren_locate(uv_11, bitcast<vec4f>(warren.warrentable_1[frameAt_2]), bitcast<vec2f>(frame_2.xy), frame_2.w);
+	var rect_5 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var at_9 = warren_locate(uv_11, rect_5, warren_insetOf(frame_2.x, rect_5), frame_2.w);
 	return warren_finish(warren_readExtra(i_2, at_9, frame_2.w & 4095u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
@@ -438,6 +802,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
 }
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
@@ -447,8 +814,16 @@ fn warren_vertexStage() {
 	var rest_1 = warren_fetch(at_6 + 1i);
 	var word_1 = rest_1.w;
 	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var rect_2 = bitcast<vec4f>(warren_fetch(frameAt_1));
+	var edges_1 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_1 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_3 = bitcast<vec4f>(edges_1);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
@@ -456,21 +831,27 @@ fn warren_vertexStage() {
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((bitcast<vec2f>(rest_1.xy) - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
 	warren_fetchAttributes(at_6 + 2i);
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	var color_1 = vec4f((vec4u(rest_1.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
-	warren_tint = (vec4f(color_1.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_1.w) * warren.warrencolor_1;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = bitcast<vec2f>(frame_1.xy);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
 	warren_uv = uv_7;
-	warren_box = rect_2;
+	warren_box = rect_3;
 	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
 	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = ((vec3f((vec3u(flash_1) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0f) * color_1.w) * warren.warrencolor_1.w;
+	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
 }
 @diagnostic(off, derivative_uniformity)
 fn warren_fragmentStage() -> vec4f {
@@ -486,7 +867,7 @@ fn warren_fragmentStage() -> vec4f {
 `,
 	},
 	{
-		Features: shadercode.Features{Rich: true, User: true, Place: true},
+		Features: shadercode.Features{Rich: true, Indirect: true, User: true, Place: true},
 		Varyings: []shadercode.Varying{
 			{Name: "warren_uv", Type: "vec2f", Flat: false},
 			{Name: "warren_tint", Type: "vec4f", Flat: true},
@@ -525,9 +906,9 @@ fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
-fn warren_locate(uv_8: vec2f, rect_3: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_3, mode_2);
-	return select(min(max(at_7, rect_3.xy + inset_2), rect_3.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
+	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
+	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
@@ -547,10 +928,15 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
 fn warren_extra(i_2: i32, uv_11: vec2f) -> vec4f {
 	var frameAt_2 = 4i + (2i * i_2);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
-	var at_9 = warren_locate(uv_11, bitcast<vec4f>(warren.warrentable_1[frameAt_2]), bitcast<vec2f>(frame_2.xy), frame_2.w);
+	var rect_5 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var at_9 = warren_locate(uv_11, rect_5, warren_insetOf(frame_2.x, rect_5), frame_2.w);
 	return warren_finish(warren_readExtra(i_2, at_9, frame_2.w & 4095u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
@@ -565,6 +951,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
 }
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
@@ -574,8 +963,16 @@ fn warren_vertexStage() {
 	var rest_1 = warren_fetch(at_6 + 1i);
 	var word_1 = rest_1.w;
 	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var rect_2 = bitcast<vec4f>(warren_fetch(frameAt_1));
+	var edges_1 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_1 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_3 = bitcast<vec4f>(edges_1);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
@@ -583,22 +980,28 @@ fn warren_vertexStage() {
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((bitcast<vec2f>(rest_1.xy) - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
 	warren_fetchAttributes(at_6 + 2i);
 	p_1 = place(Vertex(p_1 + warren.warrenoffset_1.zw, uv_7)) - warren.warrenoffset_1.zw;
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	var color_1 = vec4f((vec4u(rest_1.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
-	warren_tint = (vec4f(color_1.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_1.w) * warren.warrencolor_1;
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = bitcast<vec2f>(frame_1.xy);
+	var inset_1 = warren_insetOf(frame_1.x, rect_3);
 	warren_uv = uv_7;
-	warren_box = rect_2;
+	warren_box = rect_3;
 	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
 	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = ((vec3f((vec3u(flash_1) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0f) * color_1.w) * warren.warrencolor_1.w;
+	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
 }
 @diagnostic(off, derivative_uniformity)
 fn warren_fragmentStage() -> vec4f {

@@ -22,6 +22,9 @@ type Variant struct {
 	// Rich adds flashes, distance fields, straight alpha, mipmaps and tiling of frames.
 	// A user's program always has it.
 	Rich bool
+	// Indirect adds what the vertex stage looks up: the transforms of large containers, the frames of
+	// playing animations, and the positions of meshes that bend. A user's program has it unasked.
+	Indirect bool
 }
 
 // VariantFor returns the cheapest variant that draws with so many textures.
@@ -30,10 +33,14 @@ func VariantFor(textures int, rich bool) Variant {
 }
 
 func (v Variant) String() string {
+	name := "slots" + strconv.Itoa(v.Slots)
 	if v.Rich {
-		return "slots" + strconv.Itoa(v.Slots) + "-rich"
+		name += "-rich"
 	}
-	return "slots" + strconv.Itoa(v.Slots)
+	if v.Indirect {
+		name += "-indirect"
+	}
+	return name
 }
 
 // Variants lists every variant that a renderer with so many texture slots may ask for.
@@ -45,7 +52,7 @@ func (p *Program) Variants(maxSlots int) []Variant {
 	var variants []Variant
 	for slots := 1; slots <= most; slots *= 2 {
 		if p == nil {
-			variants = append(variants, Variant{Slots: slots})
+			variants = append(variants, Variant{Slots: slots}, Variant{Slots: slots, Indirect: true}, Variant{Slots: slots, Rich: true, Indirect: true})
 		}
 		variants = append(variants, Variant{Slots: slots, Rich: true})
 	}
@@ -61,10 +68,11 @@ type build struct {
 
 // Expand returns the full source of a variant, or an error if the program has only WGSL and d is GLSL.
 func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, error) {
-	b := build{Shader: &shadercode.Shader{}, slots: v.Slots, features: shadercode.Features{Rich: v.Rich}}
+	b := build{Shader: &shadercode.Shader{}, slots: v.Slots, features: shadercode.Features{Rich: v.Rich, Indirect: v.Indirect}}
 	if p != nil {
 		b.Shader = p.code
 		b.features.Rich = true
+		b.features.Indirect = true
 		b.features.User = true
 		b.features.Place = p.code.Places
 	}

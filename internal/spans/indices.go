@@ -1,6 +1,7 @@
 package spans
 
 import (
+	"math"
 	"slices"
 
 	"github.com/warren2d/warren/adaptor"
@@ -51,7 +52,7 @@ func (l *Layout) plan(newBuffer bool) {
 	staged := &l.staged
 	staged.writes, staged.ranges = staged.writes[:0], staged.ranges[:0]
 	// What is undefined counts as filled, which also keeps the list from running out.
-	stale, filled := append(l.filled, interval{l.extent, 1 << 40}), staged.spare[:0]
+	stale, filled := append(l.filled, interval{l.extent, math.MaxInt}), staged.spare[:0]
 	staged.spare = stale[:0]
 	end := 0
 	for _, s := range l.spans {

@@ -6,9 +6,9 @@ import (
 	"github.com/warren2d/warren/blend"
 )
 
-// blendsAlone reports whether an element's node may have to be drawn apart from its neighbours, as
+// BlendsAlone reports whether an element's node may have to be drawn apart from its neighbours, as
 // with an advanced blend mode, so that it needs runs of its own.
-func (e *Element) blendsAlone() bool { return e.Blend.Advanced() || e.Blend == blend.Inherit }
+func (e *Element) BlendsAlone() bool { return e.Blend.Advanced() || e.Blend == blend.Inherit }
 
 // Piece is a run of a stretch.
 type Piece struct {

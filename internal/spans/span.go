@@ -106,7 +106,8 @@ func (s *Span) Index(at Mark) int { return Cell * (s.offset + int(at.Cell)) }
 // Add appends an element. One with no key is left out.
 func (s *Span) Add(e *Element) {
 	n := len(s.Runs)
-	if n == 0 || s.Runs[n-1].Key != e.Key || s.Runs[n-1].State != e.State || s.Runs[n-1].FullShader != e.FullShader {
+	if n == 0 || s.Runs[n-1].Key != e.Key || s.Runs[n-1].State != e.State || s.Runs[n-1].FullShader != e.FullShader ||
+		e.BlendsAlone() && s.Runs[n-1].Slot != e.Slot {
 		if e.Key == 0 {
 			return
 		}
@@ -127,6 +128,45 @@ func (s *Span) Add(e *Element) {
 		added[i] = (index + base) &^ isPadding
 	}
 	s.cells += len(added) / Cell
+}
+
+// AddQuad appends a quad with the state, key and shader of the element before it.
+func (s *Span) AddQuad(record uint32) {
+	s.entries = append(s.entries, wholeQuad|record)
+	s.cells++
+}
+
+// Excerpt is a copy of part of a span whose elements are all alike, which can be added as one.
+// The zero value is none.
+type Excerpt struct {
+	Like    Element // with no quads or indices
+	entries []uint32
+	cells   int
+}
+
+// Copy makes an excerpt of what was added after a mark, and reports whether that is all alike.
+func (s *Span) Copy(x *Excerpt, from Mark) bool {
+	if int(from.entry) == len(s.entries) {
+		return false
+	}
+	run := &s.Runs[len(s.Runs)-1]
+	if run.Start.entry > from.entry || run.Instruction.Kind != instructions.None {
+		return false
+	}
+	if len(s.Runs) > 1 && run.Start == from && s.Runs[len(s.Runs)-2].Start == from {
+		return false // an instruction lies at the mark, perhaps after it
+	}
+	x.Like = Element{State: run.State, Key: run.Key, FullShader: run.FullShader}
+	x.entries, x.cells = append(x.entries[:0], s.entries[from.entry:]...), s.cells-int(from.Cell)
+	return true
+}
+
+// AddExcerpt appends an excerpt that is like the element before it.
+func (s *Span) AddExcerpt(x *Excerpt) {
+	for _, entry := range x.entries { // too few to pay for a call to copy them
+		s.entries = append(s.entries, entry)
+	}
+	s.cells += x.cells
 }
 
 func (s *Span) startRun(e *Element) {
@@ -170,7 +210,7 @@ type Stretch struct {
 
 // Measure returns the bounds of what a stretch draws. It visits every element.
 func (l *Layout) Measure(stretch Stretch, store *Store) geom.Rect {
-	var extent Extent
+	var extent extent
 	for i := stretch.FirstSpan; i <= stretch.LastSpan; i++ {
 		entries := l.spans[i].entries
 		if i == stretch.LastSpan {
@@ -183,8 +223,8 @@ func (l *Layout) Measure(stretch Stretch, store *Store) geom.Rect {
 			if entry&wholeQuad == 0 {
 				entry >>= gpulayout.CornerBits
 			}
-			extent.Add(&store.Records[entry&^wholeQuad])
+			extent.add(store.Records, entry&^wholeQuad)
 		}
 	}
-	return extent.Rect()
+	return extent.rect()
 }

@@ -123,23 +123,22 @@ func (s *Store) TakeRanges(ranges []adaptor.Range) []adaptor.Range {
 	return ranges
 }
 
-// Extent gathers the bounds of records. The zero value is empty.
-type Extent struct {
+// extent gathers the bounds of records. The zero value is empty.
+type extent struct {
 	left, top, right, bottom float32
 	started                  bool
 }
 
-// Add takes in a record, unless it draws nothing.
-func (e *Extent) Add(record *gpulayout.Record) {
-	if record.Ref == 0 {
+// add takes in a record, unless it draws nothing.
+func (e *extent) add(records []gpulayout.Record, index uint32) {
+	if records[index].Ref == 0 {
 		return
 	}
-	r := record.Bounds()
+	r := gpulayout.Bounds(records, index)
 	if !e.started {
-		*e = Extent{r.X, r.Y, r.Right(), r.Bottom(), true}
+		*e = extent{r.X, r.Y, r.Right(), r.Bottom(), true}
 	}
 	e.left, e.top, e.right, e.bottom = min(e.left, r.X), min(e.top, r.Y), max(e.right, r.Right()), max(e.bottom, r.Bottom())
 }
 
-// Rect returns the bounds.
-func (e *Extent) Rect() geom.Rect { return geom.R(e.left, e.top, e.right-e.left, e.bottom-e.top) }
+func (e *extent) rect() geom.Rect { return geom.R(e.left, e.top, e.right-e.left, e.bottom-e.top) }

@@ -36,6 +36,9 @@ func Version(t identified) uint32 { return t.identity().version }
 // Replaced has the ID of the texture of each call to Replace, in all of the process.
 var Replaced Journal
 
+// Reshaped is Replaced for those calls that changed the size or the trim.
+var Reshaped Journal
+
 // NoteReplaced records that a texture now shows something else.
 func NoteReplaced(t identified) {
 	t.identity().version++

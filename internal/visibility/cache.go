@@ -42,7 +42,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 	if f.findEscaped(root, scene, inside, w) {
 		return true
 	}
-	toLocal, margin := inside.Matrix.Invert(), float64(f.margin+passes.RoundingReach/w.resolution)
+	toLocal, margin := inside.Matrix.Invert(), float64(passes.RoundingReach/w.resolution)
 	sighting.Needed = effects.BoxOf(w.clip, &graph.Identity).Pad(margin).Under(&toLocal)
 	use := &g.cache
 	switch {
@@ -136,6 +136,9 @@ func (f *Finder) resolveCache(g *Group) (regrouped bool) {
 
 // findEscaped adds the groups under a cached node that layers outside it draw, in every frame.
 func (f *Finder) findEscaped(cached *graph.Node, scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
+	if !scene.Root.Links().Children.HasLayered() {
+		return false
+	}
 	for _, nested := range scene.Nested {
 		context, shown := f.plan.Descents.Shown(inside, scene.Root, nested.Root)
 		switch layer := nested.Root.Layer(); {

@@ -4,12 +4,16 @@
 package visibility
 
 import (
+	"slices"
+
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/record"
 	"github.com/warren2d/warren/internal/residency"
-	"github.com/warren2d/warren/internal/texstate"
+	"github.com/warren2d/warren/internal/spatial"
 )
 
 // Request is a tree to draw, and where.
@@ -47,6 +51,7 @@ func (p *Plan) Finish(cachesDrawn bool) {
 	}
 	for _, g := range p.Groups {
 		g.unfinished = false
+		clear(g.Views)
 	}
 	p.reset()
 	p.Root = nil
@@ -62,24 +67,27 @@ func (p *Plan) reset() {
 
 // Finder makes the plans of one renderer.
 type Finder struct {
-	gpu    *residency.Manager
-	stage  *record.Stage
-	sorter graph.Sorter
+	gpu       *residency.Manager
+	stage     *record.Stage
+	sorter    graph.Sorter
+	noCulling bool
 
-	plan   Plan
-	frame  uint64
-	search uint64  // counts them; a frame takes more than one if the scene's groups change
-	margin float32 // the widest filter padding
-	needed []geom.Rect
-	caches []*Group // those that the search has seen
-	memory cacheMemory
-	err    error
+	plan    Plan
+	frame   uint64
+	search  uint64   // counts them; a frame takes more than one if the scene's groups change
+	caches  []*Group // those that the search has seen
+	cameras []Camera
+	memory  cacheMemory
+	err     error
+
+	// How far past the target the filters around any layer reach: as assumed, and as this search found.
+	layerPadding, foundPadding float32
 }
 
 // NewFinder returns a finder whose groups are recorded by a stage.
-func NewFinder(gpu *residency.Manager, stage *record.Stage) *Finder {
-	f := &Finder{gpu: gpu, stage: stage}
-	f.plan.finder = f
+func NewFinder(gpu *residency.Manager, stage *record.Stage, noCulling bool) *Finder {
+	f := &Finder{gpu: gpu, stage: stage, noCulling: noCulling}
+	f.plan.finder, f.sorter.Worker = f, stage.Worker()
 	return f
 }
 
@@ -96,23 +104,36 @@ func (f *Finder) Find(request Request) (*Plan, error) {
 	f.frame++
 	t := &p.Target
 	window := window{clip: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias, view: t.ViewOf(&p.Inside.Matrix)}
-	for regrouped := true; regrouped; {
+	for again := true; again; {
 		f.search++
-		f.margin = 0
+		f.foundPadding = 0
 		p.reset()
 		f.forgetCaches()
-		regrouped = !p.Root.Has(graph.Hidden|graph.Unrenderable) && f.find(p.Root.MakeGroup(), p.Inside, window) || f.resolveCaches()
+		f.cameras = f.cameras[:0]
+		again = !p.Root.Has(graph.Hidden|graph.Unrenderable) && f.find(p.Root.MakeGroup(), p.Inside, window) || f.resolveCaches()
+		if !again {
+			again = f.foundPadding > f.layerPadding
+			f.layerPadding = f.foundPadding
+		}
 	}
-	for _, g := range p.Groups {
-		f.needed = g.summarize(f.margin, f.needed)
+	// Inner groups come first, as one can be hidden only after all that is in it.
+	for _, g := range slices.Backward(p.Groups) {
+		f.tidy(g)
+		g.Scene.SetBlend(g.blend)
 		g.unfinished = true
 	}
+	for _, g := range p.Groups {
+		g.Recorder.CheckLayers()
+	}
+	clear(f.cameras)
 	return p, f.err
 }
 
 // window is the part of a target through which some of the scene is seen.
 type window struct {
 	clip              geom.Rect // in logical pixels
+	camera            int       // the innermost of the search's, counted from 1; or 0
+	padding           float32   // of the filters around the group
 	resolution        float32
 	opaque, antialias bool
 	view              passes.View
@@ -121,107 +142,136 @@ type window struct {
 // groupOf returns what this renderer has of a group, after starting anew if that is of no use.
 func (f *Finder) groupOf(scene *graph.Group) *Group {
 	g, ok := scene.Recording.(*Group)
-	edits := texstate.Replaced.Count()
-	if !ok || g.finder != f || g.unfinished || g.Recorder.Wasteful() || g.edits != edits && g.Recorder.Outdated() {
+	if !ok || g.finder != f || g.unfinished || g.Recorder.Wasteful() {
 		if scene.Recording != nil {
 			scene.Recording.Release()
 		}
 		g = &Group{Scene: scene, Recorder: f.stage.NewRecorder(scene), finder: f}
 		scene.Recording = g
 	}
-	g.edits = edits
 	return g
-}
-
-// worldLife is the number of drawings for which a camera's world stays a group after it was last
-// shown, so that one that is drawn only now and then is not recorded anew each time.
-const worldLife = 120
-
-// regroup ends the groups in a group that are no longer needed, and makes those that its layers need.
-// It reports whether there were any.
-func (f *Finder) regroup(scene *graph.Group) (regrouped bool) {
-	if scene.Wasteful() {
-		scene.Compact()
-		return true
-	}
-	for i := len(scene.Nested) - 1; i >= 0; i-- {
-		nested := scene.Nested[i]
-		if nested.Spare() && (nested.ShownAt == 0 || f.frame-nested.ShownAt > worldLife) {
-			nested.Dissolve()
-			regrouped = true
-		}
-	}
-	return regrouped || scene.GroupForeignMembers()
 }
 
 // add puts a group in the plan, at its first view.
 func (f *Finder) add(g *Group, inside graph.Context) {
 	scene, p := g.Scene, &f.plan
-	g.search, g.Recorder.View.Opaque = f.search, true
-	g.forgetViews(p.Target.Texture)
+	g.search, g.Views, g.Recorder.Opaque = f.search, g.Views[:0], true
 	p.Groups, p.Recorders = append(p.Groups, g), append(p.Recorders, g.Recorder)
 	if scene.Cache == nil {
 		g.Cache.Release()
 	}
+	scene.Flush()
 	scene.Sort(&f.sorter)
-	g.Recorder.CheckLayers()
-	scene.SetBlend(inside.Blend)
-	if scene.Pose[0].Kind != graph.Sprite {
-		scene.Moved.Remove(0) // the root's transform and colour are uniforms
-	}
+	g.blend = inside.Blend
 }
 
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
 // whether it changed what the groups are, so that the search must start again.
 func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if f.regroup(scene) {
+	if scene.Wasteful() {
+		scene.Compact()
+		return true
+	}
+	if scene.GroupForeignMembers() {
 		return true
 	}
 	g := f.groupOf(scene)
 	if g.search != f.search {
 		f.add(g, inside)
 	}
-	g.views = append(g.views, view{inside.Matrix, inside.Alpha < 1, w.clip, w.resolution, f.plan.Target.Texture, f.search})
-	g.Recorder.View.Opaque = g.Recorder.View.Opaque && w.opaque
+	if scene.Root.Has(graph.Layered) && w.camera != 0 {
+		g.Views = append(g.Views, View{inside, f.cameras[w.camera-1]})
+	}
+	if inside.Blend != g.blend {
+		g.blend = blend.Inherit
+	}
+	g.Recorder.Opaque = g.Recorder.Opaque && w.opaque
+	f.cull(scene, inside, w)
 
-	// A slot can leave these sets meanwhile, as part of a mask or a world that becomes a group.
-	for slot := range scene.WithEffects.All() {
-		if scene.WithEffects.Contains(slot) {
-			regrouped = f.findMask(scene.Node(slot), inside, w) || regrouped
-		}
-	}
-	for slot := range scene.Cameras.All() {
-		if scene.Cameras.Contains(slot) {
-			regrouped = f.findWorld(scene.Node(slot), inside, w) || regrouped
-		}
-	}
-	for i := 0; i < len(scene.Nested); i++ {
-		nested := scene.Nested[i]
-		switch context, shown := f.plan.Descents.Shown(inside, scene.Root, nested.Root); {
-		case !shown:
-		case nested.Cache != nil:
-			regrouped = f.findCache(nested, context, w) || regrouped
-		default:
-			regrouped = f.find(nested, context, w) || regrouped
+	for _, set := range [...]*graph.Watched{&scene.WithEffects, &scene.Cameras, &scene.Layers, &scene.StandIns} {
+		for slot := range set.Shared(scene.Shown) {
+			// It may have left the set meanwhile, as part of a mask or a world that became a group.
+			if set.Contains(slot) {
+				regrouped = f.findThrough(scene, set, slot, inside, w) || regrouped
+			}
 		}
 	}
 	return regrouped
 }
 
-// findWorld adds what a camera shows, given the context inside its group's root.
-func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (regrouped bool) {
-	context, shown := f.plan.Descents.Shown(inside, camera.Store.Group.Root, camera)
-	world := camera.World()
-	if !shown || world == nil || world.Has(graph.Unseen) {
+// worldLife is the number of drawings for which a camera's world stays a group after it was last
+// shown, so that one that is drawn only now and then is not recorded anew each time.
+const worldLife = 120
+
+// findThrough adds what is drawn through a slot of one of a group's sets.
+func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32, inside graph.Context, w window) (regrouped bool) {
+	n := scene.Node(slot)
+	scene.Visited++
+	if nested := n.Rooted(); set == &scene.StandIns && nested.Spare() && (nested.ShownAt == 0 || f.frame-nested.ShownAt > worldLife) {
+		nested.Dissolve()
+		return true
+	}
+	context, clip := inside, spatial.BoxOf(w.clip)
+	if slot != 0 {
+		context, clip = f.around(scene, slot, w)
+		if clip.Empty() && !n.Links().Children.HasLayered() || n.Has(graph.Unseen) {
+			return false
+		}
+		context = context.Enter(n)
+	}
+	whole := w
+	w.clip = clip.Rect()
+	switch set {
+	case &scene.WithEffects:
+		return f.findMask(n, inside, w)
+	case &scene.Cameras:
+		w.clip = f.clipInside(n, context, clip, whole).Rect()
+		w.padding += w.paddingUpTo(scene.Root, n)
+		return f.findWorld(n, context, w)
+	case &scene.Layers:
+		f.foundPadding = max(f.foundPadding, w.padding+w.paddingUpTo(scene.Root, n))
 		return false
 	}
-	w.clip = w.clip.Intersect(context.Matrix.Affine().ApplyRect(camera.Own()))
+	w.padding += w.paddingUpTo(scene.Root, n.Parent())
+	if n.Rooted().Cache != nil {
+		return f.findCache(n.Rooted(), context, w)
+	}
+	return f.find(n.Rooted(), context, w)
+}
+
+// paddingOf returns how far a node's filters can carry what it draws, in logical pixels.
+func (w *window) paddingOf(n *graph.Node) float32 { return effects.Padding(n) * max(w.view.Zoom, 1) }
+
+// paddingUpTo adds up the padding of the filters from a node up to its group's root. It costs nothing in
+// a group with no effects.
+func (w *window) paddingUpTo(root, n *graph.Node) (padding float32) {
+	for root.Rooted().WithEffects.Len > 0 {
+		if n.Has(graph.HasEffects) {
+			padding += w.paddingOf(n)
+		}
+		if n == root {
+			break
+		}
+		n = n.Parent()
+	}
+	return padding
+}
+
+// findWorld adds what a camera shows, given the context inside the camera.
+func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (regrouped bool) {
+	world := camera.World()
+	if world == nil || world.Has(graph.Unseen) {
+		return false
+	}
+	w.clip = w.clip.Intersect(inside.Matrix.Affine().ApplyRect(camera.Own()))
 	if w.clip.Empty() {
 		return false
 	}
-	regrouped = world.Rooted() == nil && world.Parent() != nil
+	regrouped = world.Rooted() == nil
 	world.BorrowGroup().ShownAt = f.frame
-	inside = context.ThroughCamera(camera)
-	w.view = w.view.Through(camera, &context.Matrix, &inside.Matrix)
-	return regrouped || f.find(world.Rooted(), inside, w)
+	through := inside.ThroughCamera(camera)
+	f.cameras = append(f.cameras, Camera{camera, inside.Matrix, through.Matrix})
+	w.camera = len(f.cameras)
+	w.view = w.view.Through(camera, &inside.Matrix, &through.Matrix)
+	return regrouped || f.find(world.Rooted(), through, w)
 }

@@ -5,9 +5,8 @@ import (
 	"github.com/warren2d/warren/internal/graph"
 )
 
-// findMask notes a node's padding, and adds its mask if that is to be drawn.
+// findMask adds a node's mask if that is to be drawn.
 func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrouped bool) {
-	f.margin = max(f.margin, effects.Padding(n)*max(w.view.Zoom, 1))
 	mask := n.Mask()
 	if mask == nil {
 		if n.Rare().Effects.Mask != nil {

@@ -19,11 +19,6 @@ var (
 	tries     = flag.Int("shrink", 400, "the most replays to spend on shortening a failure")
 )
 
-// knownFaults are edits that the engine gets wrong in large scenes. Take each out with its fix.
-var knownFaults = []string{
-	"SetBlendMode, advanced", // two nodes blend as one picture once what lies between them is culled
-}
-
 func list(flag string) []string {
 	if flag == "" {
 		return nil
@@ -40,7 +35,6 @@ func TestEditsEqualAFreshScene(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c := config(seed)
-			c.Without = append(c.Without, knownFaults...)
 			s, r := New(c), newRig(t, setupFor(seed), all)
 			for frame := range *frames {
 				found := catch(func() *fault {
@@ -55,7 +49,7 @@ func TestEditsEqualAFreshScene(t *testing.T) {
 			edits += s.Edits
 		})
 	}
-	t.Logf("%d edits, without %q", edits, knownFaults)
+	t.Logf("%d edits", edits)
 }
 
 // explain shortens a script that fails, and describes what is left.

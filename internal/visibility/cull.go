@@ -1,0 +1,206 @@
+package visibility
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/warren2d/warren/internal/effects"
+	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
+	"github.com/warren2d/warren/internal/spatial"
+)
+
+// Culling keeps one promise: a unit that is not shown lies outside every region of its space. So what
+// comes near a view is shown at once, here, while what has left is hidden at leisure, by the sweep.
+// A region reaches well past its view, so that most frames of a pan change nothing.
+
+// cull shows all that a view of a group may show, given the context inside its root.
+func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
+	if scene.Stirred > 0 {
+		retest(scene)
+	}
+	// Parents come first, so this finds the spaces that it shows on the way.
+	for i := range scene.ShownSpaces {
+		for done := uint64(0); scene.ShownSpaces[i]&^done != 0; {
+			bit := bits.TrailingZeros64(scene.ShownSpaces[i] &^ done)
+			done |= 1 << bit
+			f.cullSpace(scene, uint32(i<<6+bit), inside, w)
+		}
+	}
+}
+
+// retest shows the units that have moved into a region.
+func retest(scene *graph.Group) {
+	for i, word := range scene.Retest {
+		scene.Retest[i] = 0
+		for word &= scene.Units[i] &^ scene.Shown[i]; word != 0; word &= word - 1 {
+			slot := uint32(i<<6 + bits.TrailingZeros64(word))
+			regions := scene.Spaces[scene.Pose[slot].Parent].Seen.Regions
+			if len(regions) > 0 && near(regions, scene.Box(slot)) {
+				scene.Show(slot)
+			}
+		}
+	}
+}
+
+func near(regions []graph.Region, box spatial.Box) bool {
+	for i := range regions {
+		if regions[i].Box.Overlaps(box) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Context, w window) {
+	space := scene.Spaces[branch]
+	seen, n, clip := &space.Seen, scene.Node(space.Slot), spatial.BoxOf(w.clip)
+	scene.Visited++
+	if branch != 0 {
+		scene.UpdateSpace(branch)
+		parent := &scene.Spaces[scene.Pose[space.Slot].Parent].Seen
+		inside, clip = parent.Context.Enter(n), parent.Clip
+	}
+	if branch != 0 && n.Has(graph.Unseen) {
+		clip = spatial.Nowhere
+	}
+	seen.Context, seen.Clip = inside, f.clipInside(n, inside, clip, w)
+	toSpace := inside.Matrix.Invert().Affine()
+	needed := seen.Clip.Pad((1 + passes.RoundingReach) / w.resolution).Under(&toSpace)
+	if f.noCulling && !seen.Clip.Empty() {
+		needed = spatial.Everywhere
+	}
+	if needed.Empty() {
+		return
+	}
+	needed = needed.Pad((abs(needed.Left) + abs(needed.Top)) / (1 << 21)) // what float32 may have lost
+	f.noteView(scene, seen, inside, w)
+	queried := f.cover(scene, branch, needed)
+	if count := scene.Children(space).Len(); 2*space.Shown < count {
+		scene.TendIndex(branch, queried && 2*scene.Stirred > count)
+	}
+	f.showAhead(scene, space, needed)
+}
+
+func abs(v float32) float32 { return float32(math.Abs(float64(v))) }
+
+// clipInside returns the logical pixels in which what is under a node can matter, given those for the
+// node itself and the context inside it.
+func (f *Finder) clipInside(n *graph.Node, inside graph.Context, clip spatial.Box, w window) spatial.Box {
+	layered := n.Links().Children.HasLayered()
+	if clip.Empty() && (!layered || n.Has(graph.Unseen)) || !layered && !n.Has(graph.HasEffects) {
+		return clip
+	}
+	whole := spatial.BoxOf(f.plan.Target.Bounds()).Union(spatial.BoxOf(w.clip))
+	if layered { // masks do not reach what layers draw, and the filters around those do
+		clip = clip.Union(whole.Pad(f.layerPadding))
+	}
+	if !n.Has(graph.HasEffects) {
+		return clip
+	}
+	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling {
+		bounds := mask.Bounds(effects.MaskContext(n, inside).Matrix.Affine(), true)
+		clip = clip.Intersect(spatial.BoxOf(bounds).Pad((1 + passes.RoundingReach) / w.resolution))
+	}
+	if len(n.Rare().Effects.Filters) > 0 && !clip.Empty() { // a filter can read any part of its input
+		clip = clip.Union(whole).Pad(w.paddingOf(n))
+	}
+	return clip
+}
+
+// around returns the context and the window inside the parent of a node that is shown, in the view
+// that was last culled.
+func (f *Finder) around(scene *graph.Group, slot uint32, w window) (graph.Context, spatial.Box) {
+	if space := scene.Spaces[scene.Pose[slot].Parent]; space != nil {
+		return space.Seen.Context, space.Seen.Clip
+	}
+	parent := scene.Node(slot).Parent()
+	context, clip := f.around(scene, parent.Slot, w)
+	if parent.Has(graph.Unseen) {
+		return context, spatial.Nowhere
+	}
+	context = context.Enter(parent)
+	return context, f.clipInside(parent, context, clip, w)
+}
+
+// noteView keeps a space's scale and fade, for the pipes that ask. They go by this search's views
+// alone, as the picture must not depend on earlier ones.
+func (f *Finder) noteView(scene *graph.Group, seen *graph.Seen, inside graph.Context, w window) {
+	scale, faded := w.resolution*inside.Matrix.Affine().Stretch(), inside.Alpha < 1
+	if seen.Search == f.search {
+		scale, faded = max(scale, seen.Scale), faded || seen.Faded
+	}
+	scene.Reviewed = scene.Reviewed || scale != seen.Scale || faded != seen.Faded
+	seen.Search, seen.Scale, seen.Faded = f.search, scale, faded
+}
+
+// cover makes sure that a region of a space covers a box, and is not far larger. It reports whether
+// it had to look for children.
+func (f *Finder) cover(scene *graph.Group, branch uint32, needed spatial.Box) (queried bool) {
+	space := scene.Spaces[branch]
+	seen, target := &space.Seen, uint32(f.plan.Target.Texture)
+	for i := range seen.Regions {
+		if r := &seen.Regions[i]; r.Box.Covers(needed) && r.Box.Side() <= 2*needed.Side() {
+			r.Target, r.UsedAt = target, f.frame
+			return false
+		}
+	}
+	box := needed.Pad(needed.Side() / 8)
+	known := slices.ContainsFunc(seen.Regions, func(r graph.Region) bool { return r.Box.Covers(box) })
+	seen.Regions = append(seen.Regions, graph.Region{Box: box, Target: target, UsedAt: f.frame})
+	seen.Shifts++
+	scene.Reviewed = true
+	if known || space.Shown == scene.Children(space).Len() {
+		return false
+	}
+	scene.Query(branch, box, func(slot uint32) {
+		if !scene.Shown.Has(slot) && box.Overlaps(scene.Box(slot)) {
+			scene.Show(slot)
+		}
+	})
+	return true
+}
+
+// A quick zoom out over a crowded space would show thousands of sprites in a frame, scattered over
+// the whole draw order. So those that it is heading for are shown ahead of it, some blocks a frame.
+const (
+	aheadAbove  = 1 << 14 // sprites that the zoom is heading for, below which showing them when due costs little
+	aheadBlocks = 64
+	aheadMost   = 8   // times the side of the view
+	zoomRest    = 120 // frames with no such zoom, after which those sprites may be hidden again
+)
+
+func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatial.Box) {
+	seen, list := &space.Seen, scene.Children(space)
+	if list.Len() < aheadAbove || seen.SideAt == f.frame {
+		return // only a frame's first view is followed
+	}
+	rate := needed.Side() / seen.Side
+	if seen.SideAt+1 != f.frame {
+		rate = 1
+	}
+	seen.Side, seen.SideAt = needed.Side(), f.frame
+	blocks := list.Blocks()
+	factor := min(float32(math.Pow(float64(rate), float64(len(blocks))/aheadBlocks+1)), aheadMost)
+	if rate < 1.02 || rate > 1.5 || float32(space.Shown)*factor*factor < aheadAbove { // a jump says nothing of the next frame
+		return
+	}
+	if !f.zooming(seen) {
+		seen.Keep = spatial.Nowhere
+	}
+	ahead := needed.Pad(needed.Side() * (factor - 1) / 2)
+	seen.GrewAt, seen.Keep = f.frame, seen.Keep.Union(ahead)
+	for i := 0; i < aheadBlocks && space.Shown < list.Len(); i++ {
+		seen.Ahead = (seen.Ahead + 1) % len(blocks)
+		for _, slot := range blocks[seen.Ahead].Slots() {
+			if !scene.Shown.Has(slot) && scene.PlainSprite(slot) && ahead.Overlaps(scene.Box(slot)) {
+				scene.Show(slot)
+			}
+		}
+	}
+}
+
+func (f *Finder) zooming(seen *graph.Seen) bool {
+	return seen.GrewAt != 0 && f.frame-seen.GrewAt < zoomRest
+}

@@ -18,6 +18,7 @@ func (c *Container) SetAlpha(alpha float32) {
 	n := c.node()
 	s, slot := n.Store, n.Slot
 	s.Pose[slot].Alpha = alpha
+	s.NoteAlpha(alpha)
 	s.Move(slot)
 }
 

@@ -248,10 +248,10 @@ func afterPop(list []instructions.Instruction) []instructions.Instruction {
 func (x *Executor) drawDrawing(g *visibility.Group, slot uint32, inside graph.Context) {
 	var own graph.Branch
 	g.Scene.Resolve(slot, &own)
-	space := &g.Scene.Spaces[own.Space].ToGroup
-	inside.Matrix = inside.Matrix.Mul(graph.Widen(space.World)).Mul(graph.Widen(own.World))
-	inside.Tint = rgba.Mul(rgba.Mul(inside.Tint, space.Tint), own.Tint)
-	inside.Alpha = inside.Alpha * space.Alpha * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
+	space := g.Scene.Spaces[own.Space]
+	inside.Matrix = inside.Matrix.Mul(graph.Widen(space.ToGroup.World)).Mul(graph.Widen(own.World))
+	inside.Tint = rgba.Mul(rgba.Mul(inside.Tint, space.ToGroup.Tint), own.Tint)
+	inside.Alpha = inside.Alpha * space.Fade * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
 	if !inside.Matrix.Affine().Finite() {
 		return
 	}

@@ -110,7 +110,7 @@ func (g *Group) compose(slot uint32, parent, out *Branch) {
 	m, w := &parent.World, &out.World
 	w.A, w.B, w.C, w.D = m.A*a+m.C*b, m.B*a+m.D*b, m.A*c+m.C*d, m.B*c+m.D*d
 	w.TX, w.TY = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
-	out.Tint, out.Alpha, out.Blend = rgba.Mul(p.Tint, parent.Tint), rgba.Clamp(p.Alpha)*parent.Alpha, p.Blend.Under(parent.Blend)
+	out.Tint, out.Alpha, out.Blend = rgba.Mul(p.Tint, parent.Tint), rgba.Clamp(p.Alpha*parent.Alpha), p.Blend.Under(parent.Blend)
 	out.Space = parent.Space
 }
 

@@ -74,6 +74,7 @@ type Group struct {
 	watchers      Watchers
 	watchedGroups Watched // stand-ins of the groups that have any
 	free          []uint32
+	overbright    bool // see NoteAlpha
 	spareSpace    *Space
 	freeBranches  []uint32
 	unsorted      []*List
@@ -158,7 +159,7 @@ func newGroup(root *Node, nodes int) *Group {
 	}
 	g.Top = Block{Nodes: []*Node{root}, Dirty: true}
 	g.addBranch()
-	g.Branches[0], g.Spaces[0] = plainBranch, &Space{ToGroup: plainBranch}
+	g.Branches[0], g.Spaces[0] = plainBranch, &Space{ToGroup: plainBranch, Fade: 1}
 	g.ShownSpaces.Add(0)
 	return g
 }

@@ -65,7 +65,7 @@ func (c *Context) enter(n *Node) {
 	} else {
 		*m = m.Mul(Widen(n.Store.Local(n.Slot)))
 	}
-	c.Tint, c.Alpha, c.Blend = rgba.Mul(p.Tint, c.Tint), rgba.Clamp(p.Alpha)*c.Alpha, p.Blend.Under(c.Blend)
+	c.Tint, c.Alpha, c.Blend = rgba.Mul(p.Tint, c.Tint), rgba.Clamp(p.Alpha*c.Alpha), p.Blend.Under(c.Blend)
 }
 
 // Global returns the node's transform relative to what is above its root.

@@ -23,6 +23,7 @@ func (g *Group) ShowProxy(t *texture.Texture, anchor mgl32.Vec2) {
 	}
 	*was, outer.Position[slot], links.Texture = pose, g.Position[0], t
 	own.Pivot, own.Origin, own.Skew = root.Pivot, root.Origin, root.Skew
+	outer.NoteAlpha(pose.Alpha)
 	outer.Repack(slot, true)
 	if drawn := outer.spriteBox(slot); drawn != g.Cache.drawn {
 		g.Cache.drawn = drawn

@@ -25,6 +25,7 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) {
 	to.Pose[slot].Parent, to.Pose[slot].Branch = branch, 0
 	links := to.Links[slot]
 	if g != nil {
+		g.NoteAlpha(g.Pose[slot].Alpha)
 		g.Due.Add(slot)
 		g.Pending = true
 		g.classify(slot)

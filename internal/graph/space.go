@@ -18,8 +18,9 @@ const smallSize = 32
 // applies the rest, so moving, tinting or fading the container touches none of them.
 type Space struct {
 	Slot    uint32
-	ToGroup Branch // the transform and colour from here to the group's root, as of the last view
-	Shown   int    // how many children are
+	ToGroup Branch  // the transform and colour from here to the group's root, as of the last view
+	Fade    float32 // the share of ToGroup's alpha that is left to the GPU
+	Shown   int     // how many children are
 	Seen    Seen
 
 	index *spatial.Index // of the children; nil until it pays
@@ -65,12 +66,31 @@ func (g *Group) UpdateSpace(branch uint32) {
 	var now Branch
 	g.compose(s.Slot, &g.Spaces[pose.Parent].ToGroup, &now)
 	now.Plain = now.World == geom.Identity() && now.Tint == rgba.White && now.Alpha == 1
-	if now != s.ToGroup {
-		s.ToGroup = now
+	fade, packed := now.Alpha, float32(1)
+	if g.overbright {
+		fade, packed = 1, now.Alpha
+	}
+	if b := &g.Branches[branch]; b.Alpha != packed {
+		b.Alpha, b.Plain = packed, packed == 1
+		g.repackChildren(s.Slot, false)
+	}
+	if now != s.ToGroup || fade != s.Fade {
+		s.ToGroup, s.Fade = now, fade
 		g.StaleSpaces.Add(branch)
 		g.Pending = true
 	}
 	g.setBlend(branch, now.Blend)
+}
+
+// NoteAlpha must follow a change to a node's alpha. One above 1 undoes some of its ancestors' fade, and
+// a record cannot hold it. So from then on the group's large containers fade on the CPU.
+func (s *Store) NoteAlpha(alpha float32) {
+	if g := s.Group; alpha > 1 && g != nil {
+		g.overbright = true
+		if g.Cache != nil && g.outer != nil { // its proxy may have it
+			g.outer.overbright = true
+		}
+	}
 }
 
 // weight returns what a node adds to the size of its parent, which need be exact only up to smallSize.

@@ -74,8 +74,8 @@ func TestUpdateKeepsBranchesCurrent(t *testing.T) {
 				}
 				var got graph.Branch
 				g.Resolve(it.node().Slot, &got)
-				space := &g.Spaces[got.Space].ToGroup
-				if want := it.placedIn(it.groupRoot()); !want.matches(graph.Widen(space.World.Mul(got.World)), space.Alpha*got.Alpha) {
+				space := g.Spaces[got.Space]
+				if want := it.placedIn(it.groupRoot()); !want.matches(graph.Widen(space.ToGroup.World.Mul(got.World)), space.Fade*got.Alpha) {
 					t.Fatalf("node %d is at %+v, want %+v", it.id, got, want)
 				}
 			}

@@ -212,7 +212,7 @@ func (r *Recorder) writeTransforms() {
 	g := r.group
 	for branch := range g.StaleSpaces.Shared(g.ShownSpaces) {
 		if at, to := r.transformOf(branch), &g.Spaces[branch].ToGroup; at != 0 {
-			r.store.Records[at] = gpulayout.Transform{Matrix: to.World, Tint: to.Tint, Alpha: to.Alpha}.Record()
+			r.store.Records[at] = gpulayout.Transform{Matrix: to.World, Tint: to.Tint, Alpha: g.Spaces[branch].Fade}.Record()
 			if !to.World.Finite() {
 				r.store.Records[at] = gpulayout.Record{} // all that is in it has no area
 			}

@@ -68,7 +68,7 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 			left, top := frame.Trim.X-pose.Anchor[0]*frame.Size[0], frame.Trim.Y-pose.Anchor[1]*frame.Size[1]
 
 			a, b, c, d, x, y := pose.ScaleX, float32(0), float32(0), pose.ScaleY, positions[slot][0], positions[slot][1]
-			tint, alpha := pose.Tint, rgba.Clamp(pose.Alpha)
+			tint, alpha := pose.Tint, pose.Alpha
 			if slot == 0 { // the root's own are the group's uniforms
 				a, d, x, y, tint, alpha = 1, 1, 0, 0, rgba.White, 1
 			} else if !pose.Upright() {
@@ -85,7 +85,7 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 			}
 
 			record.Shape.A, record.Shape.B, record.Shape.C, record.Shape.D, record.Shape.TX, record.Shape.TY = a, b, c, d, x, y
-			record.Color = rgba.WithAlpha(tint, alpha)
+			record.Color = rgba.WithAlpha(tint, rgba.Clamp(alpha))
 			record.Ref = frame.Ref | gpulayout.Ref(it.flags&^fullShaderItem)<<gpulayout.RefFlagShift
 			if it.flags&playingItem != 0 {
 				record.Ref = record.Ref&^gpulayout.IndexMask | gpulayout.Ref(r.playing.bySlot[slot].record)

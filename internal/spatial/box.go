@@ -14,6 +14,8 @@ var (
 	Nowhere = Box{2 * far, 2 * far, -2 * far, -2 * far}
 	// Everywhere overlaps all else.
 	Everywhere = Box{-far, -far, far, far}
+	// Beyond overlaps little but Everywhere.
+	Beyond = Box{far / 4, far / 4, far / 2, far / 2}
 )
 
 // BoxOf converts a rectangle. One that is not finite may be anywhere.
@@ -84,7 +86,7 @@ func (b Box) Pad(by float32) Box {
 // Moved returns the box at an offset. One that is not finite, as nothing is drawn there, gives Nowhere.
 func (b Box) Moved(x, y float32) Box {
 	if (x+y)*0 != 0 {
-		return Nowhere
+		return b.Under(&geom.Affine{TX: x, TY: y})
 	}
 	return Box{b.Left + x, b.Top + y, b.Right + x, b.Bottom + y}
 }
@@ -92,10 +94,12 @@ func (b Box) Moved(x, y float32) Box {
 // Under returns the box around b under a transform. One that is not finite gives Nowhere.
 func (b Box) Under(m *geom.Affine) Box {
 	switch {
-	case b.Empty() || !m.Finite():
+	case b.Empty():
 		return Nowhere
-	case !(Box{-far / 1e15, -far / 1e15, far / 1e15, far / 1e15}).Covers(b):
-		return Everywhere // or the products might overflow
+	case b.vast():
+		return Everywhere
+	case !m.Finite():
+		return Nowhere
 	}
 	lowA, highA := ordered(m.A*b.Left, m.A*b.Right)
 	lowB, highB := ordered(m.B*b.Left, m.B*b.Right)
@@ -107,6 +111,9 @@ func (b Box) Under(m *geom.Affine) Box {
 	}
 	return under
 }
+
+// vast reports whether a box stands for anywhere, or is so large that arithmetic on it might overflow.
+func (b Box) vast() bool { return !Box{-1e15, -1e15, 1e15, 1e15}.Covers(b) }
 
 func ordered(a, b float32) (low, high float32) {
 	if a < b {

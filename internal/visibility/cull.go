@@ -66,15 +66,16 @@ func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Conte
 		clip = spatial.Nowhere
 	}
 	seen.Context, seen.Clip = inside, f.clipInside(n, inside, clip, w)
-	toSpace := inside.Matrix.Invert().Affine()
-	needed := seen.Clip.Pad((1 + passes.RoundingReach) / w.resolution).Under(&toSpace)
-	if f.noCulling && !seen.Clip.Empty() {
-		needed = spatial.Everywhere
-	}
-	if needed.Empty() {
+	if seen.Clip.Empty() {
 		return
 	}
-	needed = needed.Pad((abs(needed.Left) + abs(needed.Top)) / (1 << 21)) // what float32 may have lost
+	needed := spatial.Everywhere
+	if toSpace := inside.Matrix.Invert().Affine(); !f.noCulling && toSpace.Finite() {
+		needed = seen.Clip.Pad((1 + passes.RoundingReach) / w.resolution).Under(&toSpace)
+		needed = needed.Pad((abs(needed.Left) + abs(needed.Top)) / (1 << 21)) // what float32 may have lost
+	} else if !f.noCulling {
+		needed = spatial.Beyond // the space is flattened, but a layer in it still draws
+	}
 	f.noteView(scene, seen, inside, w)
 	queried := f.cover(scene, branch, needed)
 	if count := scene.Children(space).Len(); 2*space.Shown < count {

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"runtime"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -89,6 +90,29 @@ func TestPulsingTextSettles(t *testing.T) {
 		if bytes > 0 {
 			t.Errorf("%+v: the third pulse uploads %d bytes", c, bytes)
 		}
+	}
+}
+
+// Every label has a size of its own, so none shares a picture.
+func TestOnlyLabelsInViewAreRasterised(t *testing.T) {
+	pictures := func(n int) int {
+		r, _ := rendertest.Record(t, warren.Options{Width: 300, Height: 300})
+		f, stage := newFont(), scene.NewContainer()
+		stage.SetRenderGroup(true)
+		for i := range n {
+			label := NewText("Orc "+strconv.Itoa(i), Style{Font: f, FontSize: 12 + float32(i)/1000})
+			label.SetPosition(float32(i%10*200), float32(i/10*200))
+			stage.AddChild(label)
+		}
+		for i := range 10 {
+			stage.SetScale(1+float32(i)/20, 1+float32(i)/20)
+			rendertest.Render(t, r, stage)
+		}
+		count, _ := f.atlas.Usage()
+		return count
+	}
+	if few, many := pictures(200), pictures(2000); many > few {
+		t.Errorf("with the same view, 200 labels have %d pictures and 2,000 have %d", few, many)
 	}
 }
 

@@ -10,15 +10,55 @@ import (
 
 // workload builds a scene, and returns what changes it in frame t.
 type workload struct {
-	n     int
-	build func(*setting) (step func(t int), err error)
+	n      int
+	build  func(*setting) (step func(t int), err error)
+	warmup int  // frames that are not timed
+	steady bool // it plays animations, so each frame must last 1/60 s of game time
+}
+
+func flat(n int, build func(*setting) (func(int), error)) workload {
+	return workload{n: n, build: build, warmup: 20}
+}
+
+func game(n int, build func(*setting) (func(int), error)) workload {
+	return workload{n: n, build: build, warmup: 40}
+}
+
+func (w workload) atSteadyPace() workload {
+	w.steady = true
+	return w
 }
 
 var workloads = map[string]workload{
-	"bunnies": {100000, moving(1)}, "textures": {100000, moving(256)}, "spin": {100000, spinning(1)}, "groups": {100000, spinning(100)},
-	"static": {100000, static}, "churn": {100000, churn}, "ysort": {100000, ysort}, "rigs": {100000, rigs}, "world": {100000, world},
-	"particles": {100000, particles}, "labels": {2000, labels}, "shapes": {2000, shapes}, "hud": {100000, hud},
-	"masks": {500, masks}, "filters": {200, filtered},
+	"bunnies":   flat(100000, moving(1)),
+	"textures":  flat(100000, moving(256)),
+	"spin":      flat(100000, spinning(1)),
+	"groups":    flat(100000, spinning(100)),
+	"static":    flat(100000, static),
+	"churn":     flat(100000, churn),
+	"ysort":     flat(100000, ysort),
+	"rigs":      flat(100000, rigs),
+	"world":     flat(100000, world),
+	"particles": flat(100000, particles),
+	"labels":    flat(2000, labels),
+	"shapes":    flat(2000, shapes),
+	"hud":       flat(100000, hud),
+	"masks":     flat(500, masks),
+	"filters":   flat(200, filtered),
+
+	"army":     game(20000, army(1)),
+	"bigmap":   game(20000, army(10)),
+	"animated": game(100000, animated).atSteadyPace(),
+	"list":     game(3000, list),
+	"sheets":   game(50000, sheets),
+	"skins":    game(5000, skins),
+	"flyover":  game(200000, flyover),
+	"crowd":    game(50000, crowd).atSteadyPace(),
+	"parallax": game(100000, parallax),
+	"ropes":    game(3000, ropes),
+	"charts":   game(40, charts),
+	"bullets":  game(20000, bullets),
+	"damage":   game(2000, damage),
 }
 
 // setting is what every workload starts from. Its numbers are the same as the peers'.
@@ -37,12 +77,17 @@ func (g *generator) next() float64 {
 	return float64(*g>>8) / (1 << 24)
 }
 
-func (s *setting) paint(count int) error {
+func (s *setting) paint(count int) error { return s.paintStripes(count, s.size, s.size) }
+
+// paintStripes adds square textures, each of its own red, whose green and blue repeat every so many pixels.
+func (s *setting) paintStripes(count, side, period int) error {
+	ramp := func(at int) uint8 { return uint8(40 + at%period*200/period) }
 	for k := range count {
-		img := image.NewRGBA(image.Rect(0, 0, s.size, s.size))
-		for i := range s.size * s.size {
-			x, y := i%s.size, i/s.size
-			img.SetRGBA(x, y, color.RGBA{uint8(40 + k*53%200), uint8(40 + x*200/s.size), uint8(40 + y*200/s.size), 255})
+		img := image.NewRGBA(image.Rect(0, 0, side, side))
+		for y := range side {
+			for x := range side {
+				img.SetRGBA(x, y, color.RGBA{uint8(40 + k*53%200), ramp(x), ramp(y), 255})
+			}
 		}
 		t, err := texture.New(img, nil)
 		if err != nil {

@@ -20,8 +20,9 @@ import (
 type Program shading.Program
 
 // Variant is one build of a program, for Renderer.WarmUp. Its Slots are the textures that a batch may
-// use, a power of two. Rich adds flashes, distance fields, straight alpha, mipmaps and tiling; a
-// user's program always has it.
+// use, a power of two. Rich adds flashes, distance fields, straight alpha, mipmaps and tiling; a user's
+// program always has it. Indirect, for Warren's own program alone, adds what the vertex stage looks up:
+// the transforms of large containers, the frames of animations and the positions of bending meshes.
 type Variant = shading.Variant
 
 // Error is a fault in a shader. File, Line and Column place it in the user's own text, counting from 1,

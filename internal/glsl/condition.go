@@ -83,7 +83,8 @@ func (c *condition) unary(live bool) int64 {
 		return int64(truth(c.unary(live) == 0))
 	case "(":
 		value := c.binary(1, live)
-		if end := c.next(); end.text != ")" {
+		end := c.next()
+		if end.text != ")" {
 			c.failf(end.at, `expected ")", found %v`, end)
 		}
 		return value

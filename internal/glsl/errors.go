@@ -62,7 +62,8 @@ type sources []*source
 
 func (all *sources) add(file File) *source {
 	s := &source{File: file}
-	if n := len(*all); n > 0 {
+	n := len(*all)
+	if n > 0 {
 		last := (*all)[n-1]
 		s.base = last.base + position(len(last.Text)) + 1
 	}
@@ -80,7 +81,8 @@ func (s *source) locate(at position) (line int, before string) {
 	if s.lineStarts == nil {
 		s.lineStarts = []int{0}
 		for i := 0; i < len(s.Text); i++ {
-			if n := lineBreak(s.Text[i:]); n > 0 {
+			n := lineBreak(s.Text[i:])
+			if n > 0 {
 				i += n - 1
 				s.lineStarts = append(s.lineStarts, i+1)
 			}

@@ -75,7 +75,8 @@ func (c *compiler) lex(file File) []token {
 			next.startsLine = true
 			return append(tokens, next)
 		}
-		if n := c.blank(rest, next.at); n > 0 {
+		n := c.blank(rest, next.at)
+		if n > 0 {
 			next.startsLine = next.startsLine || lineBreak(rest) > 0
 			next.spaced = true
 			i += n
@@ -118,7 +119,8 @@ func isNameByte(b byte) bool {
 }
 
 func firstToken(text string) (tokenKind, string) {
-	switch first := text[0]; {
+	first := text[0]
+	switch {
 	case isDigit(first) || first == '.' && len(text) > 1 && isDigit(text[1]):
 		return tokenNumber, text[:numberLength(text)]
 	case isNameByte(first):

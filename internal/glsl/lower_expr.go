@@ -300,7 +300,8 @@ func (l *lowerer) ternary(e *expr) *expr {
 // a component, and refuses two pointers to one variable.
 func (l *lowerer) call(e *expr, wanted bool) (result *expr) {
 	fn := e.fn
-	if b := fn.builtin; b != nil {
+	b := fn.builtin
+	if b != nil {
 		if b.replaced == never || b.replaced == forScalars && !fn.generic.isScalar() {
 			return l.nativeCall(e, l.operands(nil, e.args))
 		}

@@ -116,12 +116,13 @@ func (l *lowerer) comparison(a, b *expr) *expr {
 
 // comparer returns a function that is == for a matrix, array or struct.
 func (c *compiler) comparer(t dataType, at position) *function {
-	if fn := c.comparers[t]; fn != nil {
+	fn := c.comparers[t]
+	if fn != nil {
 		return fn
 	}
 	a := &variable{symbol: c.newSymbol("a"), typ: t, storage: storageValue}
 	b := &variable{symbol: c.newSymbol("b"), typ: t, storage: storageValue}
-	fn := &function{symbol: c.newTopSymbol("equal"), at: at, result: scalar(kindBool), params: []*variable{a, b}, defined: true}
+	fn = &function{symbol: c.newTopSymbol("equal"), at: at, result: scalar(kindBool), params: []*variable{a, b}, defined: true}
 	c.comparers[t] = fn
 	returns := func(result bool) *stmt { return &stmt{kind: stmtReturn, at: at, value: boolLiteral(result, at)} }
 	compare := func(x, y *expr) *stmt { return when(c.unary("!", at, c.equal(x, y)), returns(false)) }
@@ -157,7 +158,8 @@ func (l *lowerer) nativeCall(e *expr, args []*expr) *expr {
 			return l.builtinCall("min", l.builtinCall("max", args[0], args[1]), args[2])
 		}
 	case "pow":
-		if product := l.smallPower(args[0], args[1].value); product != nil {
+		product := l.smallPower(args[0], args[1].value)
+		if product != nil {
 			return product
 		}
 	}

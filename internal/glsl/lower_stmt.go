@@ -59,7 +59,8 @@ func jumps(list []*stmt) bool {
 	if len(list) == 0 {
 		return false
 	}
-	switch last := list[len(list)-1]; last.kind {
+	last := list[len(list)-1]
+	switch last.kind {
 	case stmtReturn, stmtBreak, stmtContinue:
 		return true
 	case stmtIf:

@@ -15,7 +15,8 @@ func (pp *preprocessor) define(name string, at position, rest []token) {
 		m.takesArgs = true
 		m.params, m.body = pp.macroParams(rest)
 	}
-	if n := len(m.body); n > 0 && (m.body[0].text == "##" || m.body[n-1].text == "##") {
+	n := len(m.body)
+	if n > 0 && (m.body[0].text == "##" || m.body[n-1].text == "##") {
 		pp.failf(at, "## in macro %s needs a token on each side", name)
 	}
 	if name == "defined" {
@@ -174,7 +175,8 @@ func (pp *preprocessor) substitute(name token, m *macro, args [][]token, depth i
 		pasted := i > 0 && m.body[i-1].text == "##"
 		t.at = name.at
 		piece := []token{t}
-		if n := slices.Index(m.params, t.text); n >= 0 {
+		n := slices.Index(m.params, t.text)
+		if n >= 0 {
 			piece = args[n]
 			if !pasted && (i+1 == len(m.body) || m.body[i+1].text != "##") {
 				if expanded[n] == nil {

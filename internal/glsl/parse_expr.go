@@ -56,7 +56,8 @@ func (p *parser) parseExpression() *expr {
 
 func (p *parser) parseAssignment() *expr {
 	target := p.parseTernary()
-	switch op := p.peek(); op.text {
+	op := p.peek()
+	switch op.text {
 	case "=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "&=", "|=", "^=":
 		p.take()
 		p.enter()
@@ -92,7 +93,8 @@ func (p *parser) parseBinary(least int) *expr {
 func (p *parser) parseUnary() *expr {
 	p.enter()
 	defer p.leave()
-	switch op := p.peek(); op.text {
+	op := p.peek()
+	switch op.text {
 	case "++", "--":
 		p.take()
 		return p.increment(exprAssign, op, p.parseUnary())
@@ -102,7 +104,8 @@ func (p *parser) parseUnary() *expr {
 	}
 	e := p.parsePrimary()
 	for {
-		switch op := p.peek(); op.text {
+		op := p.peek()
+		switch op.text {
 		case "[":
 			p.take()
 			e = p.index(e, p.parseExpression())

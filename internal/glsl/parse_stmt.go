@@ -29,7 +29,8 @@ func (p *parser) parseScoped() []*stmt {
 func (p *parser) parseStatement() []*stmt {
 	p.enter()
 	defer p.leave()
-	switch word := p.peek(); word.text {
+	word := p.peek()
+	switch word.text {
 	case "{":
 		return p.parseBlock()
 	case "if":
@@ -77,7 +78,8 @@ func (p *parser) seesDeclaration() bool {
 	}
 	open := 0
 	for ahead := 1; ; ahead++ {
-		switch t := p.peekAt(ahead); {
+		t := p.peekAt(ahead)
+		switch {
 		case t.text == "[":
 			open++
 		case t.text == "]":

@@ -154,7 +154,8 @@ func builtinType(name string) (t dataType, ok bool) {
 		return t, false
 	}
 	k := kindFloat
-	if i := strings.IndexByte("biud", name[0]); i >= 0 {
+	i := strings.IndexByte("biud", name[0])
+	if i >= 0 {
 		k = [...]kind{kindBool, kindInt, kindUint, kindDouble}[i]
 		name = name[1:]
 	}

@@ -102,7 +102,8 @@ func (g *generator) batch() error {
 	}
 	for line := range strings.Lines(g.shared.Text + source.Text) {
 		code, _, _ := strings.Cut(line, "//")
-		if code = strings.TrimSpace(code); code != "" {
+		code = strings.TrimSpace(code)
+		if code != "" {
 			text.WriteString(code + "\n")
 		}
 	}

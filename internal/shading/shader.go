@@ -20,7 +20,8 @@ type Shader struct {
 // NewShader returns a shader whose parameters are zero and whose extra textures are white.
 func (p *Program) NewShader() *Shader {
 	s := &Shader{program: p}
-	if n := len(p.code.Params); n > 0 {
+	n := len(p.code.Params)
+	if n > 0 {
 		s.params = make([]byte, p.code.Params[n-1].End())
 	}
 	return s

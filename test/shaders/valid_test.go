@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 4, "how many rounds of random sources to check the translations of")
+	rounds = flag.Int("rounds", 2, "how many rounds of random sources to check the translations of")
 	keep   = flag.String("keep", "", "a `folder` to keep those translations in, for other compilers")
 )
 

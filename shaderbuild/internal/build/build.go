@@ -125,7 +125,8 @@ func (b *Build) Pending(cache Cache) []compile.Batch {
 			b.results[v.key] = result
 			continue
 		}
-		if n := len(batches); n > 0 && batches[n-1].Toolchain == v.toolchain {
+		n := len(batches)
+		if n > 0 && batches[n-1].Toolchain == v.toolchain {
 			grown := compile.Batch{Toolchain: v.toolchain, Jobs: append(batches[n-1].Jobs, v.job)}
 			if grown.Check() == nil {
 				batches[n-1] = grown

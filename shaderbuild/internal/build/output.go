@@ -57,7 +57,8 @@ func (b *Build) Write(dir string) error {
 			Shader: filepath.ToSlash(v.file), Dialect: v.dialect.String(), Variant: v.variant.String(),
 			Toolchain: v.toolchain.String(), Key: v.key, Files: []string{}, OK: true,
 		}
-		if e := b.explain(v); e != nil {
+		e := b.explain(v)
+		if e != nil {
 			entry.OK = false
 			entry.Line, entry.Column, entry.Message = e.Line, e.Column, e.Log
 		}

@@ -154,7 +154,8 @@ func (s *Session) check(ctx context.Context, err error) {
 // claim reports whether there is a batch for a worker here, and withdraws one from its queue if need be.
 func (s *Session) claim(ctx context.Context) bool {
 	for i := len(s.offered) - 1; i >= 0 && len(s.mine) == 0 && ctx.Err() == nil; i-- {
-		switch t := s.offered[i]; {
+		t := s.offered[i]
+		switch {
 		case !t.taken.IsZero():
 		case s.withdraw(t):
 			s.mine = append(s.mine, t)

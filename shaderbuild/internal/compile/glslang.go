@@ -67,7 +67,8 @@ func (t *Toolbox) runGlslang(ctx context.Context, job Job) Result {
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &output, &output, time.Second
 	err = cmd.Run()
 	t.charge(cmd)
-	if code := cmd.ProcessState.ExitCode(); err == nil || code == glslangCompileFailed || code == glslangLinkFailed {
+	code := cmd.ProcessState.ExitCode()
+	if err == nil || code == glslangCompileFailed || code == glslangLinkFailed {
 		return Result{ExitCode: code, Output: tidyGlslang(string(output.text), code)}
 	}
 	return noVerdict(fmt.Errorf("glslang failed: %w\n%s", err, output.text))

@@ -84,7 +84,8 @@ func (t *Toolbox) Run(ctx context.Context, b Batch) ([]Result, error) {
 func (t *Toolbox) CPUTime() time.Duration { return time.Duration(t.cpuTime.Load()) }
 
 func (t *Toolbox) charge(cmd *exec.Cmd) {
-	if s := cmd.ProcessState; s != nil {
+	s := cmd.ProcessState
+	if s != nil {
 		t.cpuTime.Add(int64(s.UserTime() + s.SystemTime()))
 	}
 }

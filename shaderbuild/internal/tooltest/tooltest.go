@@ -101,7 +101,8 @@ func (p *Process) Exit(t testing.TB, want int) *Process {
 	case <-time.After(3 * time.Minute):
 		p.Kill()
 	}
-	if got := p.ProcessState.ExitCode(); got != want {
+	got := p.ProcessState.ExitCode()
+	if got != want {
 		t.Fatalf("exit status %d, want %d:\n%s%s", got, want, &p.Out, &p.Err)
 	}
 	return p

@@ -1,7 +1,7 @@
 // Package scene is the tree that a game edits and a renderer draws. It knows no GPU.
 //
 // Names, defaults and behaviour are PixiJS's. A setter stores its value and marks the node, and
-// the next frame pays only for what was marked.
+// the next frame pays only for what was marked and is near a view.
 //
 // A tree belongs to one goroutine at a time; separate trees may be used on separate goroutines.
 // Misuse, such as a cycle or a call on a destroyed node, panics and leaves the scene as it was.
@@ -150,9 +150,9 @@ func (c *Container) IsRenderGroup() bool {
 	return g != nil && g.Asked
 }
 
-// SetRenderGroup makes the node a render group, or not. A group's own transform, tint and alpha
-// are applied on the GPU, so changing them costs the same however much it holds. In return a
-// batch ends at each edge of it. Switching takes time in proportion to the descendants.
+// SetRenderGroup makes the node a render group, or not. A group has buffers of its own and is
+// recorded beside other groups, and a batch ends at each edge of it. A container needs none to be
+// cheap to move. Switching takes time in proportion to the descendants.
 func (c *Container) SetRenderGroup(on bool) {
 	if n := c.node(); on {
 		n.MakeGroup().Asked = true

@@ -60,7 +60,8 @@ func readPad(reading *glfw.GamepadState) padState {
 	// GLFW's triggers rest at -1, and are not buttons.
 	for i, button := range [...]input.Button{input.PadLeftTrigger, input.PadRightTrigger} {
 		pull := &pad.axes[int(input.LeftTrigger)+i]
-		if *pull = (*pull + 1) / 2; *pull > 0.25 {
+		*pull = (*pull + 1) / 2
+		if *pull > 0.25 {
 			pad.buttons |= padBit(button)
 		}
 	}

@@ -32,7 +32,8 @@ func (d *desktop) listenToInput() {
 		moved(w, x, y)
 	})
 	d.window.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		if button := input.MouseLeft + input.Button(b); button.IsMouse() {
+		button := input.MouseLeft + input.Button(b)
+		if button.IsMouse() {
 			sendAtCursor(input.Event{Kind: pressOrRelease(action == glfw.Press), Button: button})
 		}
 	})

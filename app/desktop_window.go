@@ -64,7 +64,8 @@ func (d *desktop) measure() {
 func (d *desktop) measureRefreshRate() {
 	fastest := 0
 	for _, monitor := range glfw.GetMonitors() {
-		if mode := monitor.GetVideoMode(); mode != nil {
+		mode := monitor.GetVideoMode()
+		if mode != nil {
 			fastest = max(fastest, mode.RefreshRate)
 		}
 	}
@@ -81,7 +82,8 @@ func (d *desktop) switchFullscreen(on bool) {
 		return
 	}
 	d.windowed = image.Rectangle{Max: image.Pt(d.window.GetSize())}.Add(windowPosition(d.window))
-	if monitor, mode := monitorUnder(d.windowed); monitor != nil {
+	monitor, mode := monitorUnder(d.windowed)
+	if monitor != nil {
 		d.window.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 	}
 }
@@ -95,7 +97,8 @@ func monitorUnder(area image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidM
 			continue
 		}
 		shared := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
-		if covered := shared.Dx() * shared.Dy(); covered > most {
+		covered := shared.Dx() * shared.Dy()
+		if covered > most {
 			best, bestMode, most = monitor, mode, covered
 		}
 	}

@@ -28,7 +28,8 @@ func (in *inbox) send(e input.Event) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	// A fast mouse reports many times a frame, and each report would cost a hit test.
-	if n := len(in.events); n > 0 && e.Kind == input.MouseMove && in.events[n-1].Kind == input.MouseMove {
+	n := len(in.events)
+	if n > 0 && e.Kind == input.MouseMove && in.events[n-1].Kind == input.MouseMove {
 		in.events = in.events[:n-1]
 	}
 	in.events = append(in.events, e)

@@ -83,7 +83,8 @@ func (a *App) update(dt float64) error {
 			(*hook)(float32(dt))
 		}
 	}
-	if cursor := cmp.Or(a.pointers.Cursor(), a.ownCursor); cursor != a.windowCursor {
+	cursor := cmp.Or(a.pointers.Cursor(), a.ownCursor)
+	if cursor != a.windowCursor {
 		a.windowCursor = cursor
 		a.platform.setCursor(cursor)
 	}

@@ -16,7 +16,8 @@ type pacer struct{ last, due time.Time }
 func (p *pacer) delay(now time.Time, refreshRate int) time.Duration {
 	interval := time.Second / time.Duration(cmp.Or(refreshRate, 60)) * 98 / 100
 	p.due = p.due.Add(interval)
-	if behind := now.Add(-interval); p.due.Before(behind) {
+	behind := now.Add(-interval)
+	if p.due.Before(behind) {
 		p.due = behind
 	}
 	return max(p.due.Sub(now), 0)

@@ -89,7 +89,8 @@ func New(r *warren.Renderer) *Overlay {
 // Update adds the frame that was last rendered, which took frameTime from its start to the next one's.
 func (o *Overlay) Update(frameTime time.Duration) {
 	stats, drawn := o.renderer.Stats(), o.drawn
-	if o.drawn = o.Visible(); !o.drawn {
+	o.drawn = o.Visible()
+	if !o.drawn {
 		return
 	}
 	o.plot(frameTime)

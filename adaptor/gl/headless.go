@@ -18,7 +18,8 @@ func NewHeadless() *Adaptor { return &Adaptor{surface: &offscreen{}} }
 type offscreen struct{ context *headless.Context }
 
 func (o *offscreen) open(debug bool) (_ *glapi.Context, err error) {
-	if o.context, err = headless.Open(debug); err != nil {
+	o.context, err = headless.Open(debug)
+	if err != nil {
 		return nil, err
 	}
 	return glapi.Open(o.context.ProcAddress, debug)

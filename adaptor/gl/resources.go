@@ -213,7 +213,8 @@ func (a *Adaptor) deleteTexture(t *texture) {
 func (a *Adaptor) CreateProgram(handle adaptor.Program, desc adaptor.ProgramDesc) error {
 	p := entry(&a.programs, handle)
 	return a.create("program", desc.Label, func() (err error) {
-		if *p, err = a.gl.Link([2]string{desc.Vertex, desc.Fragment}); err != nil {
+		*p, err = a.gl.Link([2]string{desc.Vertex, desc.Fragment})
+		if err != nil {
 			return err
 		}
 		for binding, block := range blocks {

@@ -103,7 +103,8 @@ func (a *Adaptor) SetUniforms(data []byte) {
 
 func (a *Adaptor) resizeUniforms(size int) (err error) {
 	d, u := a.device, uniformBuffer{size: size}
-	if u.handle, err = d.CreateBuffer("uniforms", size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst); err != nil {
+	u.handle, err = d.CreateBuffer("uniforms", size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	if err != nil {
 		return err
 	}
 	u.group, err = d.CreateBindGroup(a.layouts.uniforms,

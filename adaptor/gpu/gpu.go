@@ -82,10 +82,12 @@ func (a *Adaptor) Init() (adaptor.Info, error) {
 
 // prepare makes the objects that every draw needs.
 func (a *Adaptor) prepare() (err error) {
-	if err = a.layouts.create(a.device); err != nil {
+	err = a.layouts.create(a.device)
+	if err != nil {
 		return err
 	}
-	if a.noRecords, err = a.newBuffer(adaptor.BufferDesc{Label: "no records"}); err != nil {
+	a.noRecords, err = a.newBuffer(adaptor.BufferDesc{Label: "no records"})
+	if err != nil {
 		return err
 	}
 	return a.resizeUniforms(minUniformBytes)

@@ -45,12 +45,14 @@ func samplerIndex(s adaptor.Sampler) byte {
 func (l *layouts) create(d *wgpu.Device) (err error) {
 	for i := range l.samplers {
 		filter := [2]wgpu.FilterMode{wgpu.FilterModeLinear, wgpu.FilterModeNearest}[i%2]
-		if l.samplers[i], err = d.CreateSampler(filter, addressModes[i/2]); err != nil {
+		l.samplers[i], err = d.CreateSampler(filter, addressModes[i/2])
+		if err != nil {
 			return err
 		}
 	}
 	block := wgpu.Slot{Kind: wgpu.SlotUniform, Stages: bothStages}
-	if l.uniforms, err = d.CreateBindGroupLayout(block, block); err != nil {
+	l.uniforms, err = d.CreateBindGroupLayout(block, block)
+	if err != nil {
 		return err
 	}
 	l.records, err = d.CreateBindGroupLayout(wgpu.Slot{Kind: wgpu.SlotReadOnlyStorage, Stages: wgpu.ShaderStageVertex})

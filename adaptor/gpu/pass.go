@@ -82,7 +82,8 @@ func (a *Adaptor) Execute(draw *adaptor.Draw) {
 		p.state, p.pipelineOf = state, p.program
 		d.SetPipeline(pipeline)
 	}
-	if offsets := [2]int{draw.Uniforms, draw.Params}; offsets != p.offsets {
+	offsets := [2]int{draw.Uniforms, draw.Params}
+	if offsets != p.offsets {
 		if max(draw.Uniforms+adaptor.UniformSize, draw.Params+adaptor.ParamsSize) > a.uniforms.size && a.err != nil {
 			return // the buffer could not grow, and an invalid draw would cost the frame's uploads too
 		}

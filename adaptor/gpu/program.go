@@ -32,7 +32,8 @@ func (a *Adaptor) CreateProgram(handle adaptor.Program, desc adaptor.ProgramDesc
 	}
 	p := &program{label: desc.Label, layout: layouts.pipeline, pipelines: map[pipelineState]wgpu.RenderPipeline{}}
 	err = d.Checked(func() (err error) {
-		if p.module, err = d.CreateShaderModule(desc.Label, desc.Module); err == nil {
+		p.module, err = d.CreateShaderModule(desc.Label, desc.Module)
+		if err == nil {
 			_, err = p.pipeline(d, pipelineState{})
 		}
 		return err

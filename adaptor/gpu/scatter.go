@@ -33,7 +33,8 @@ func (s *scatterer) create(d *wgpu.Device) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.packet, err = d.CreateBuffer("scatter", packetBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst); err != nil {
+	s.packet, err = d.CreateBuffer("scatter", packetBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	if err != nil {
 		return err
 	}
 	layout, err := d.CreatePipelineLayout(s.layout)

@@ -32,10 +32,12 @@ type viewed struct {
 }
 
 func (v *viewed) create(d *wgpu.Device, desc wgpu.TextureDesc, dimension wgpu.TextureViewDimension) (err error) {
-	if v.handle, err = d.CreateTexture(desc); err != nil {
+	v.handle, err = d.CreateTexture(desc)
+	if err != nil {
 		return err
 	}
-	if v.view, err = d.CreateView(v.handle, dimension); err != nil {
+	v.view, err = d.CreateView(v.handle, dimension)
+	if err != nil {
 		v.release(d)
 	}
 	return err
@@ -64,7 +66,8 @@ func (t *texture) create(d *wgpu.Device, desc adaptor.TextureDesc) (err error) {
 	if err != nil || !desc.Target {
 		return err
 	}
-	if t.drawn, err = d.CreateView(t.handle, wgpu.TextureViewDimension2D); err != nil || !desc.Antialias {
+	t.drawn, err = d.CreateView(t.handle, wgpu.TextureViewDimension2D)
+	if err != nil || !desc.Antialias {
 		return err
 	}
 	return t.attach(d, &t.multisampled, desc.Label, colorFormat, antialiasSamples)

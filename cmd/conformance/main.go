@@ -102,7 +102,8 @@ func renderAll(runner *conformance.Runner, cases fs.FS, names []string, out stri
 	}
 	failed := 0
 	for _, name := range names {
-		if counts.Cases[name], err = render(runner, cases, name, out); err != nil {
+		counts.Cases[name], err = render(runner, cases, name, out)
+		if err != nil {
 			_, _ = fmt.Fprintf(log, "ERROR %s: %v\n", name, err)
 			delete(counts.Cases, name)
 			failed++

@@ -26,7 +26,8 @@ func (s *stage) setEffects(n scene.Node, p *effectProps) {
 	} else if p.Mask != nil {
 		c.SetMask(s.node(*p.Mask))
 	}
-	if options := c.MaskOptions(); p.MaskInverse != nil || p.MaskChannel != nil {
+	options := c.MaskOptions()
+	if p.MaskInverse != nil || p.MaskChannel != nil {
 		set(p.MaskChannel, func(channel string) { options.AlphaChannel = channel == "alpha" })
 		options.Inverse = or(p.MaskInverse, options.Inverse)
 		c.SetMaskOptions(options)

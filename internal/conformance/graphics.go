@@ -71,7 +71,8 @@ func init() {
 
 func (s *stage) draw(g *graphics.Context, commands []command) {
 	for _, c := range commands {
-		switch a := c.Args; c.Op {
+		a := c.Args
+		switch c.Op {
 		case "rect":
 			g.Rect(a[0], a[1], a[2], a[3])
 		case "roundRect":

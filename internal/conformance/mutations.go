@@ -48,7 +48,8 @@ func onNode(method func(*scene.Container)) func(*stage, *mutation) {
 }
 
 func (s *stage) place(n scene.Node, m *mutation) {
-	if parent := s.node(m.Parent).Base(); m.Index == nil {
+	parent := s.node(m.Parent).Base()
+	if m.Index == nil {
 		parent.AddChild(n)
 	} else {
 		parent.AddChildAt(n, *m.Index)

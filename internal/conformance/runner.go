@@ -78,7 +78,8 @@ func (r *Runner) renderer(m mode) *warren.Renderer {
 
 func (r *Runner) close(m mode) error {
 	renderer := r.renderers[m]
-	if delete(r.renderers, m); renderer == nil {
+	delete(r.renderers, m)
+	if renderer == nil {
 		return nil
 	}
 	return renderer.Close()

@@ -123,7 +123,8 @@ func (s *stage) assign(n scene.Node, p *props) {
 	set(p.SortableChildren, c.SetSortableChildren)
 	set(p.IsRenderGroup, c.SetRenderGroup)
 	set(p.RoundPixels, c.SetRoundPixels)
-	if assign := s.kinds[n].assign; assign != nil {
+	assign := s.kinds[n].assign
+	if assign != nil {
 		assign(s, n, p)
 	}
 	set(p.Width, n.(sized).SetWidth)
@@ -132,7 +133,8 @@ func (s *stage) assign(n scene.Node, p *props) {
 
 // link applies the fields that may name other nodes.
 func (s *stage) link(n scene.Node, p *props) {
-	if link := s.kinds[n].link; link != nil {
+	link := s.kinds[n].link
+	if link != nil {
 		link(s, n, p)
 	}
 	s.setEffects(n, &p.effectProps)

@@ -26,7 +26,8 @@ func init() {
 		create: func(*stage, *props) scene.Node { return bitmap.NewText("", bitmap.Style{FontSize: 26}) },
 		assign: func(s *stage, n scene.Node, p *props) {
 			text := n.(*bitmap.Text)
-			if set(p.Text, text.SetText); p.Style != nil {
+			set(p.Text, text.SetText)
+			if p.Style != nil {
 				text.SetStyle(s.restyle(text.Style(), p.Style))
 			}
 		},

@@ -50,7 +50,8 @@ func (s *stage) loadTexture(t textureSpec) *texture.Texture {
 		}
 		return frame
 	}
-	if options.Resolution = cmp.Or(t.Resolution, 1); t.Size != nil {
+	options.Resolution = cmp.Or(t.Resolution, 1)
+	if t.Size != nil {
 		return must(texture.NewTarget(t.Size[0], t.Size[1], &options))
 	}
 	whole := must(s.loader.With(options).Texture(t.File))

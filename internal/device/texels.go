@@ -22,7 +22,8 @@ import (
 // It submits, so it cannot be part of a frame's passes.
 func (d *Device) DrawPixels(target adaptor.Texture, from pixel.Image, areas []image.Rectangle) (err error) {
 	if d.copier == 0 {
-		if d.copier, err = d.CreateProgram(copierSource(d.Info.Dialect)); err != nil {
+		d.copier, err = d.CreateProgram(copierSource(d.Info.Dialect))
+		if err != nil {
 			return err
 		}
 	}
@@ -47,11 +48,13 @@ func (d *Device) DrawPixels(target adaptor.Texture, from pixel.Image, areas []im
 	// Each area is a quad. A scissor would be simpler, but Mesa's splits the samples of its edge pixels.
 	records, indices := quadsOver(areas, from.Size)
 	quads := adaptor.Geometry{Program: d.copier}
-	if quads.Records, err = d.CreateBuffer(adaptor.BufferDesc{Label: "areas to draw", Size: len(records)}); err != nil {
+	quads.Records, err = d.CreateBuffer(adaptor.BufferDesc{Label: "areas to draw", Size: len(records)})
+	if err != nil {
 		return err
 	}
 	defer d.DestroyBuffer(quads.Records)
-	if quads.Indices, err = d.CreateBuffer(adaptor.BufferDesc{Label: "areas to draw", Kind: adaptor.Indices, Size: len(indices)}); err != nil {
+	quads.Indices, err = d.CreateBuffer(adaptor.BufferDesc{Label: "areas to draw", Kind: adaptor.Indices, Size: len(indices)})
+	if err != nil {
 		return err
 	}
 	defer d.DestroyBuffer(quads.Indices)
@@ -84,7 +87,8 @@ func (d *Device) ReadSource(source *texture.Source) (*image.RGBA, error) {
 	img := texstate.RGBA(stored)
 	if stored.Format != pixel.RGBA8 {
 		var err error
-		if img, err = d.unpack("texture "+source.String(), stored); err != nil {
+		img, err = d.unpack("texture "+source.String(), stored)
+		if err != nil {
 			return nil, err
 		}
 	}

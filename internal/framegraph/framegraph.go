@@ -78,7 +78,8 @@ func (g *Graph) AddPass(label string, writes Resource, executor Executor) int {
 
 // Read declares that a pass reads a resource.
 func (g *Graph) Read(pass int, r Resource) {
-	if p := &g.passes[pass]; !slices.Contains(p.reads, r) {
+	p := &g.passes[pass]
+	if !slices.Contains(p.reads, r) {
 		p.reads = append(p.reads, r)
 	}
 }
@@ -89,11 +90,13 @@ func (g *Graph) compile() {
 	for i := len(g.passes) - 1; i >= 0; i-- {
 		p := &g.passes[i]
 		written := &g.resources[p.writes]
-		if p.kept = written.imported || written.needed; !p.kept {
+		p.kept = written.imported || written.needed
+		if !p.kept {
 			continue
 		}
 		for _, read := range p.reads {
-			if r := &g.resources[read]; !r.needed {
+			r := &g.resources[read]
+			if !r.needed {
 				r.needed, r.lastUse = true, i
 			}
 		}
@@ -126,7 +129,8 @@ func (g *Graph) Execute() error {
 			return err
 		}
 		for _, read := range p.reads {
-			if r := &g.resources[read]; r.held && r.lastUse == i {
+			r := &g.resources[read]
+			if r.held && r.lastUse == i {
 				g.Pool.give(r.texture)
 				r.held = false
 				held--

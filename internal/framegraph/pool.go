@@ -43,7 +43,8 @@ type target struct {
 
 func (p *Pool) take(label string, desc Desc) (adaptor.Texture, error) {
 	for i := range p.targets {
-		if t := &p.targets[i]; !t.taken && t.desc == desc {
+		t := &p.targets[i]
+		if !t.taken && t.desc == desc {
 			t.taken, t.used = true, true
 			return t.texture, nil
 		}

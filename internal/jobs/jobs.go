@@ -118,7 +118,8 @@ func (w *Worker) For(n, grain int, task Task) {
 	}
 	j.task = nil
 	w.spare = append(w.spare, j)
-	if failure := j.failure.Swap(nil); failure != nil {
+	failure := j.failure.Swap(nil)
+	if failure != nil {
 		panic(failure)
 	}
 }
@@ -164,7 +165,8 @@ func (w *Worker) runPiece(own *job) bool {
 		j = s.open[0]
 	}
 	first := j.next
-	if j.next += j.grain; j.next >= j.end {
+	j.next += j.grain
+	if j.next >= j.end {
 		s.withdraw(j)
 	}
 	s.mu.Unlock()

@@ -69,12 +69,14 @@ func (c *Columns) Shape(i int) (ux, uy, vx, vy, x, y float32) {
 	}
 	quad := t.Quad(c.Anchors[i])
 	ux, vy = c.Scales[i][0], c.Scales[i][1]
-	if rotation := c.Rotations[i]; rotation != 0 {
+	rotation := c.Rotations[i]
+	if rotation != 0 {
 		sin, cos := geom.Sincos(rotation)
 		ux, uy, vx, vy = cos*ux, sin*ux, -sin*vy, cos*vy
 	}
 	x, y = ux*quad.X+vx*quad.Y, uy*quad.X+vy*quad.Y
-	if ux, uy, vx, vy = ux*quad.W, uy*quad.W, vx*quad.H, vy*quad.H; (ux+uy+vx+vy+x+y)*0 != 0 {
+	ux, uy, vx, vy = ux*quad.W, uy*quad.W, vx*quad.H, vy*quad.H
+	if (ux+uy+vx+vy+x+y)*0 != 0 {
 		return 0, 0, 0, 0, 0, 0
 	}
 	return ux, uy, vx, vy, x, y

@@ -70,7 +70,8 @@ func Open(debug bool) (*Context, error) {
 	for _, source := range sources() {
 		c, err := source.open(debug)
 		if err == nil {
-			if err = c.MakeCurrent(); err != nil {
+			err = c.MakeCurrent()
+			if err != nil {
 				c.Close()
 				return nil, err
 			}

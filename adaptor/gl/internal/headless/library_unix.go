@@ -7,7 +7,8 @@ import "github.com/ebitengine/purego"
 // bind loads a library and points each func variable at the function of that name. A *uintptr
 // gets the function's address, for call.
 func bind(path string, functions map[string]any) (library uintptr, err error) {
-	if library, err = purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL); err != nil {
+	library, err = purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	if err != nil {
 		return 0, err
 	}
 	for name, variable := range functions {

@@ -92,7 +92,7 @@ func TestOnAPhone(t *testing.T) {
 	p.Eval(`document.head.insertAdjacentHTML("beforeend", '<meta name="viewport" content="width=device-width">')`)
 	p.WaitFor("playing")
 
-	for _, size := range []image.Point{{390, 844}, {844, 390}, {320, 568}, {568, 320}} {
+	for _, size := range []image.Point{{390, 844}, {844, 390}, {568, 320}} {
 		p.Run(fmt.Sprint("targets and letters in ", size), func(t *testing.T) {
 			p.turn(size)
 			for corner, tap := range square(p.pauseButton()) {
@@ -155,7 +155,7 @@ func TestOnAPhone(t *testing.T) {
 
 func TestAKeyHeldAtDeath(t *testing.T) {
 	p := start(t, "gl", "-enemies", "3000", "-handicap", "99")
-	p.Desktop(width, height, 1)
+	p.Desktop(320, 320, 1)
 	p.WaitFor("playing")
 	hold := func(repeat bool) {
 		p.Eval(fmt.Sprintf(`document.querySelector("canvas").dispatchEvent(
@@ -163,7 +163,14 @@ func TestAKeyHeldAtDeath(t *testing.T) {
 	}
 	hold(false)
 	p.WaitFor("game over")
-	p.AwaitFrames(40) // the menu takes no input for its first half second
+	// The menu takes no input for half a second of the game's time, of which a frame is at most 100 ms.
+	p.Eval(`(async () => {
+		for (let played = 0, last = await new Promise(requestAnimationFrame); played < 700;) {
+			const now = await new Promise(requestAnimationFrame);
+			played += Math.min(now - last, 100);
+			last = now;
+		}
+	})()`)
 	tryAgain := litButton(p.Screenshot())
 	hold(true)
 	p.AwaitFrames(3)

@@ -60,6 +60,19 @@ func TestTheAddress(t *testing.T) {
 	v.expect(t, `document.querySelector("canvas#game").clientWidth === innerWidth`, "true")
 }
 
+func TestAPhoneIsKnownBeforeTheFirstTouch(t *testing.T) {
+	v := visit(t, sampleSite(t), browsertest.Config{})
+	for _, window := range []image.Point{desktop, portrait} {
+		v.open("/sample/")
+		v.resize(window)
+		v.play(t, "/sample/")
+		v.WaitFor("window")
+		if strings.Contains(v.Result().Output, "touch screen") != (window == portrait) {
+			t.Errorf("in %v the game says:\n%s", window, v.Result().Output)
+		}
+	}
+}
+
 func TestProgress(t *testing.T) {
 	v := visit(t, sampleSite(t), browsertest.Config{})
 	v.Phone(390, 844, 1)

@@ -39,6 +39,9 @@ func main() {
 
 func setup(a *app.App) error {
 	fmt.Printf("backend %s, cheat %t, say %q\n", a.Renderer.Info().Backend, *cheat, *say)
+	if a.TouchScreen() {
+		fmt.Println("touch screen")
+	}
 	square := scene.NewSprite(texture.White())
 	square.SetSize(10, 10)
 	a.Stage.AddChild(square)

@@ -5,15 +5,12 @@ package web_test
 import (
 	"image"
 	"net/http"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/test/browsertest"
 )
 
@@ -26,11 +23,8 @@ const (
 )
 
 func TestThePageInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/web.md")
-	rt.Must(t, err)
-	html := regexp.MustCompile("(?s)```html\n(.*?)```").FindSubmatch(manual)[1]
 	v := visit(t, sampleSite(t), browsertest.Config{})
-	v.ownPage(t, "", strings.ReplaceAll(string(html), "mygame/", "sample/"))
+	v.ownPage(t, "", strings.ReplaceAll(sampleFrom(t, "docs/web.md", "html"), "mygame/", "sample/"))
 	v.play(t, "/own")
 	v.awaitSample(browsertest.Centre(v.box(t, "canvas")))
 	v.expect(t, "document.title", "Mine")

@@ -53,7 +53,6 @@ func (d *Drawing) Pack(part int, pack func(*batcher.Packer)) {
 	if draft.End(&p.Part) {
 		p.Stale, all.Stale = true, true
 	}
-	all.Unbounded = all.Unbounded || p.Part.Unbounded()
 }
 
 // Edit returns an editor for a part, and has its quads or vertices from first up to end uploaded.

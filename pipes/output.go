@@ -4,10 +4,10 @@ import (
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
 	"github.com/warren2d/warren/internal/packing"
 	"github.com/warren2d/warren/internal/rgba"
-	"github.com/warren2d/warren/scene"
 )
 
 // Output takes a node's content. What is given to its Packer joins the surrounding batch. It is
@@ -113,7 +113,7 @@ func (o *Output) Faded() bool {
 // margin. A node whose pipe asks is packed again before a view leaves them.
 func (o *Output) Visible(rects []geom.Rect) []geom.Rect {
 	if o.call.NoCulling {
-		return append(rects, o.call.Node.(scene.View).ContentBounds())
+		return append(rects, graph.Of(o.call.Node.(graph.Self)).Drawn())
 	}
 	o.call.Content.Watches |= packing.WatchRegions
 	if toLocal := o.call.Setting.Transform.Invert(); toLocal.Finite() {

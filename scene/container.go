@@ -112,9 +112,9 @@ func (c *Container) become(self graph.Self, kind graph.Kind) *graph.Node {
 // View is a node with content of its own, which the pipe registered for its type draws.
 // See package pipes.
 //
-// A View that may draw past its ContentBounds, as through a shader that moves vertices, also has the
-// method DrawnBounds() geom.Rect, which returns the bounds of all that it may draw. One that has it is
-// never packed while it is far from view; any other is packed once wherever it is.
+// A View may also have the method DrawnBounds() geom.Rect, which returns the bounds of all that it may
+// draw. It is then culled by those, and never packed while it is far from view. Any other is packed once
+// wherever it is, and is culled only while what it last packed lies inside its ContentBounds.
 type View interface {
 	Node
 	// ContentBounds returns the bounds of the content in the node's own space, children left out.

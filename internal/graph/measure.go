@@ -84,7 +84,7 @@ func (g *Group) ownBox(slot uint32) spatial.Box {
 	case rare.Particles != nil:
 		box = rare.Particles.Box()
 	case kind == View:
-		if _, vouches := n.Content().(overhanging); !vouches && !n.Has(Bounded) {
+		if !n.Has(Bounded) && !n.HasDrawnBounds() {
 			return spatial.Everywhere
 		}
 		box = spatial.BoxOf(n.Drawn()).Union(spatial.BoxOf(n.Own()))

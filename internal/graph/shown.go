@@ -100,9 +100,15 @@ func (g *Group) InView() bool { return g.outer == nil || g.outer.Shown.Has(g.sta
 // SetBounded says whether a View's pipe was found to draw only what its bounds can tell.
 func (n *Node) SetBounded(on bool) {
 	n.Set(Bounded, on)
-	if _, vouches := n.Content().(overhanging); !vouches && n.Pose().Kind == View {
+	if n.Pose().Kind == View {
 		n.Store.Move(n.Slot)
 	}
+}
+
+// HasDrawnBounds reports whether a View says how far it draws, and so needs no SetBounded.
+func (n *Node) HasDrawnBounds() bool {
+	_, ok := n.Content().(overhanging)
+	return ok
 }
 
 // PlainSprite reports whether a slot is a sprite and no more, which costs the least to pack.

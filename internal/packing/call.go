@@ -54,12 +54,11 @@ const (
 
 // Drawing is the working side of pipes.Drawing.
 type Drawing struct {
-	Store     Store
-	Setting   Setting
-	Parts     []*DrawingPart
-	Shown     []int
-	Unbounded bool // some part is, or was
-	Stale     bool // the list of spans must be made again
+	Store   Store
+	Setting Setting
+	Parts   []*DrawingPart
+	Shown   []int
+	Stale   bool // the list of spans must be made again
 }
 
 // DrawingPart is a part that is a span of its own.

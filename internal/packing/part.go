@@ -6,6 +6,7 @@ import (
 
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/spans"
+	"github.com/warren2d/warren/internal/spatial"
 )
 
 // Part is what was packed in one go: its place among the records, and how to index them.
@@ -143,6 +144,26 @@ func (s *Store) Elements(part *Part, e *spans.Element) iter.Seq[*spans.Element] 
 			}
 		}
 	}
+}
+
+// Box returns a box around what a part draws. It visits every quad and index.
+func (s *Store) Box(part *Part) spatial.Box {
+	box := spatial.Nowhere
+	for _, piece := range part.pieces {
+		for i := piece.first; i < piece.first+piece.count; i++ {
+			record := part.first + uint32(i)
+			if piece.indexed {
+				if part.indices[i] == spans.Padding {
+					continue
+				}
+				record = part.first + part.indices[i]>>gpulayout.CornerBits
+			}
+			if s.Records[record].Ref != 0 {
+				box = box.Union(spatial.BoxOf(gpulayout.Bounds(s.Records, record)))
+			}
+		}
+	}
+	return box
 }
 
 // Unbounded reports whether only the GPU can tell where a part is drawn.

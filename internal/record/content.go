@@ -166,6 +166,7 @@ func (r *Recorder) packContents(w *jobs.Worker) {
 		case c.patched:
 			c.patched = false
 			r.store.Upload(&c.Part, &c.Edits)
+			r.vet(c)
 		case c.pipe.Serial:
 			cs.deferred = append(cs.deferred, c)
 		default:
@@ -243,8 +244,5 @@ func (r *Recorder) packContent(w *jobs.Worker, c *content) {
 	c.shifts = g.SpaceOf(c.slot).Seen.Shifts
 	cs.watch(c.slot, c.Watches)
 	r.followDrawing(c)
-	bounded := !c.Part.Unbounded() && c.Watches&packing.WatchFrames == 0 && (c.drawing == nil || !c.Drawing.Unbounded)
-	if bounded != (g.Pose[c.slot].Flags&graph.Bounded != 0) {
-		cs.vetted = append(cs.vetted, c)
-	}
+	r.vet(c)
 }

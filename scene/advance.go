@@ -20,9 +20,7 @@ func Advance(root Node, dt float32) {
 	}
 	// Only now, as callbacks may change the scene.
 	for _, player := range v.Players {
-		if a := player.(*animation); !a.manual {
-			a.sprite.Update(dt)
-		}
+		player.Step(dt)
 	}
 	for _, r := range v.Found {
 		if r.Play != nil {
@@ -39,22 +37,15 @@ func Advance(root Node, dt float32) {
 func tick(due []graph.Player, part graph.Part, dt float32) []graph.Player {
 	const longest = 1e6 // seconds
 	g := part.Group
-	s, _ := g.Schedule.(*schedule)
 	if !part.Whole() || !(dt >= 0 && dt < longest) {
-		if s != nil {
-			due = s.appendIn(due, part)
+		if g.Schedule != nil {
+			due = g.Schedule.AppendIn(due, part)
 		}
 		return due
 	}
-	now, first := g.Clock+uint64(math.Round(float64(dt)*second)), len(due)
-	if s != nil {
-		due = s.appendDue(due, now)
-	}
-	for _, player := range due[first:] {
-		a := player.(*animation)
-		a.catchUp()
-		a.since = now
-		s.stepped.put(a, now) // in case a callback panics before its turn
+	now := g.Clock + uint64(math.Round(float64(dt)*second))
+	if g.Schedule != nil {
+		due = g.Schedule.Wake(due, now)
 	}
 	g.Clock = now
 	return due

@@ -180,3 +180,10 @@ func (a *animation) draftCycle(c *graph.Cycle, length float64) {
 		c.Ends = c.Ends[:0]
 	}
 }
+
+// Step implements graph.Player.
+func (a *animation) Step(dt float32) {
+	if !a.manual {
+		a.sprite.Update(dt)
+	}
+}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,7 +16,11 @@ type MeshRope struct {
 	Mesh
 	points       []mgl32.Vec2
 	textureScale float32
-	draft        []mgl32.Vec2 // positions, then UVs, so that the geometry can tell what changed
+	draft        []mgl32.Vec2 // positions or UVs, so that the geometry can tell what changed
+
+	// The geometry that has a stretched texture's UVs, which bending leaves alone, and their version.
+	mapped   *MeshGeometry
+	mappedAt uint64
 }
 
 // NewMeshRope returns a rope that stretches the texture along a copy of points.
@@ -56,8 +61,9 @@ func (r *MeshRope) SetTextureScale(scale float32) {
 
 func (r *MeshRope) lay() {
 	InitView(r)
-	g, count, last := r.Geometry(), 2*len(r.points), len(r.points)-1
-	if len(g.data().Positions) != count {
+	g, count := r.Geometry(), 2*len(r.points)
+	reshaped := len(g.data().Positions) != count
+	if reshaped {
 		g.reshape(count, TriangleStrip)
 		g.data().List = MeshData{Positions: g.data().Positions, Topology: TriangleStrip}.appendList(g.data().List[:0])
 	}
@@ -65,23 +71,47 @@ func (r *MeshRope) lay() {
 	if r.textureScale > 0 {
 		size = size.Mul(r.textureScale)
 	}
-	r.draft = resized(r.draft, 2*count)
-	positions, uvs, distance := r.draft[:count], r.draft[count:], 0.0
-	for i, p := range r.points {
-		before := r.points[max(i-1, 0)]
-		var across mgl32.Vec2
-		way := r.points[min(i+1, last)].Sub(before)
-		if length := way.Len(); length >= 1e-6 {
-			across = mgl32.Vec2{way[1], -way[0]}.Mul(size[1] / 2 / length)
-		}
-		u := float32(i) / float32(max(last, 1))
-		if r.textureScale > 0 {
-			distance += float64(p.Sub(before).Len())
-			u = float32(distance) / size[0]
-		}
-		positions[2*i], positions[2*i+1] = p.Add(across), p.Sub(across)
-		uvs[2*i], uvs[2*i+1] = mgl32.Vec2{u, 0}, mgl32.Vec2{u, 1}
+	r.draft = resized(r.draft, count)
+	outline(r.draft, r.points, size[1]/2)
+	g.SetPositions(r.draft)
+	if r.textureScale > 0 || r.mapped != g || r.mappedAt != g.data().Remapped || reshaped {
+		r.mapTexture(size[0])
 	}
-	g.SetPositions(positions)
-	g.SetUVs(uvs)
+}
+
+// outline writes the vertices on both sides of each point. It is in scalars, as the compiler keeps
+// vectors in memory.
+func outline(vertices, points []mgl32.Vec2, half float32) {
+	last := len(points) - 1
+	for i := range points {
+		before, after := &points[max(i-1, 0)], &points[min(i+1, last)]
+		dx, dy := after[0]-before[0], after[1]-before[1]
+		var acrossX, acrossY float32
+		length := float32(math.Sqrt(float64(dx)*float64(dx) + float64(dy)*float64(dy)))
+		if length >= 1e-6 {
+			scale := half / length
+			acrossX, acrossY = dy*scale, -dx*scale
+		}
+		x, y, pair := points[i][0], points[i][1], vertices[2*i:2*i+2]
+		pair[0][0], pair[0][1], pair[1][0], pair[1][1] = x+acrossX, y+acrossY, x-acrossX, y-acrossY
+	}
+}
+
+// mapTexture sets the texture coordinates, given the length of one repeat.
+func (r *MeshRope) mapTexture(repeat float32) {
+	distance := 0.0
+	for i, p := range r.points {
+		u := float32(i) / float32(max(len(r.points)-1, 1))
+		if r.textureScale > 0 {
+			distance += float64(p.Sub(r.points[max(i-1, 0)]).Len())
+			u = float32(distance) / repeat
+		}
+		r.draft[2*i], r.draft[2*i+1] = mgl32.Vec2{u, 0}, mgl32.Vec2{u, 1}
+	}
+	g := r.Geometry()
+	g.SetUVs(r.draft)
+	r.mapped, r.mappedAt = nil, g.data().Remapped
+	if r.textureScale <= 0 {
+		r.mapped = g
+	}
 }

@@ -63,8 +63,8 @@ func (a *animation) leaveList() {
 	l.sprites, l.until, a.list = l.sprites[:last], l.until[:last], nil
 }
 
-// appendDue appends the animations that need the game by a time.
-func (s *schedule) appendDue(due []graph.Player, now uint64) []graph.Player {
+// Wake implements graph.Schedule.
+func (s *schedule) Wake(due []graph.Player, now uint64) []graph.Player {
 	// Callbacks are fields, which a game can set at any time with no word to Warren. So this one look
 	// at each sprite is what an animation costs while the GPU steps it.
 	for i, sprite := range s.clocked.sprites {
@@ -72,7 +72,15 @@ func (s *schedule) appendDue(due []graph.Player, now uint64) []graph.Player {
 			s.clocked.until[i], s.clocked.soonest = 0, 0
 		}
 	}
-	return s.clocked.appendDue(s.stepped.appendDue(due, now), now)
+	first := len(due)
+	due = s.clocked.appendDue(s.stepped.appendDue(due, now), now)
+	for _, player := range due[first:] {
+		a := player.(*animation)
+		a.catchUp()
+		a.since = now
+		s.stepped.put(a, now) // in case a callback panics before its turn
+	}
+	return due
 }
 
 func (l *sleepers) appendDue(due []graph.Player, now uint64) []graph.Player {
@@ -91,8 +99,8 @@ func (l *sleepers) appendDue(due []graph.Player, now uint64) []graph.Player {
 	return due
 }
 
-// appendIn appends all the animations in a part of the group.
-func (s *schedule) appendIn(due []graph.Player, part graph.Part) []graph.Player {
+// AppendIn implements graph.Schedule.
+func (s *schedule) AppendIn(due []graph.Player, part graph.Part) []graph.Player {
 	for _, l := range [...]*sleepers{&s.stepped, &s.clocked} {
 		for _, sprite := range l.sprites {
 			if part.Holds(sprite.node().Slot) {

@@ -54,16 +54,19 @@ func (e encoding) bytes(size image.Point) int {
 	return e.format.Bytes(size)
 }
 
-// lookUp finds a container's code in the table of formats, or else among layouts.
+// lookUp finds a container's code among layouts, or else in the table of formats. So a file that is
+// read as RGBA8, which can be updated and packed, stays so when a format is added.
 func lookUp(code uint32, codes func(pixel.Spec) [2]uint32, layouts map[uint32]layout) (encoding, bool) {
+	if l, ok := layouts[code]; ok {
+		return encoding{layout: &l}, true
+	}
 	for format := range pixel.Formats() {
 		known := codes(format.Spec())
 		if code != 0 && slices.Contains(known[:], code) {
 			return encoding{format: format}, true
 		}
 	}
-	l, ok := layouts[code]
-	return encoding{layout: &l}, ok
+	return encoding{}, false
 }
 
 // unsupported is the error for a sound file of a kind that Warren does not read.

@@ -63,8 +63,8 @@ type Group struct {
 	WithShapes                                                  Watched // they have a hit area that no box holds
 	restless                                                    Watched // their boxes change with no setter
 
-	Clock    uint64 // nanoseconds that Advance has been given
-	Schedule any    // package scene's list of the animations that the clock drives
+	Clock    uint64   // nanoseconds that Advance has been given
+	Schedule Schedule // nil until an animation plays
 	// Recording is what a renderer has made of the group.
 	Recording Recording
 

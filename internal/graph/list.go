@@ -285,7 +285,7 @@ func (l *List) remove(n *Node) {
 	b.Nodes = slices.Delete(b.Nodes, at, at+1)
 	l.count--
 	l.resized(b)
-	if n.Set(l.misplacedFlag(), false) {
+	if l.setMisplaced(n, false) {
 		at = slices.Index(l.misplaced, n)
 		l.misplaced = slices.Delete(l.misplaced, at, at+1)
 	}

@@ -19,8 +19,21 @@ type Playback struct {
 	Rate  uint64
 }
 
-// Player is told when its node has moved from one group to another. Either may be nil.
-type Player interface{ Regrouped(from, to *Group) }
+// Player is the state of an animation.
+type Player interface {
+	// Regrouped follows a move of its node from one group to another. Either may be nil.
+	Regrouped(from, to *Group)
+	// Step moves it on by hand, and runs its callbacks.
+	Step(dt float32)
+}
+
+// Schedule knows when the animations that a group's clock drives next need the game.
+type Schedule interface {
+	// Wake appends those that do by a time, to which the clock is about to move. They must then be stepped.
+	Wake(due []Player, now uint64) []Player
+	// AppendIn appends all those in a part of the group.
+	AppendIn(players []Player, part Part) []Player
+}
 
 // Cycle is the textures of a loop in the order of play, all with one size and trim. It never changes.
 type Cycle struct {

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 )
@@ -35,11 +34,15 @@ func (l *List) SetSortable(on bool) {
 	}
 }
 
-func (l *List) misplacedFlag() Flags {
-	if l.isLayer {
-		return misplacedInLayer
+// setMisplaced notes whether a node waits to be sorted in this list, and reports whether that is a change.
+func (l *List) setMisplaced(n *Node, on bool) bool {
+	if !l.isLayer {
+		return n.Set(misplaced, on)
 	}
-	return misplaced
+	r := n.EditRare()
+	was := r.misplacedInLayer
+	r.misplacedInLayer = on
+	return was != on
 }
 
 // misplace notes that a node may be out of order. Past a share of the list, sorting all of it is
@@ -51,7 +54,7 @@ func (l *List) misplace(n *Node) {
 	case len(l.misplaced) >= min(l.count/32, 8192):
 		l.forgetMisplaced()
 		l.jumbled = true
-	case n.Set(l.misplacedFlag(), true):
+	case l.setMisplaced(n, true):
 		l.misplaced = append(l.misplaced, n)
 	}
 	l.queue()
@@ -59,7 +62,7 @@ func (l *List) misplace(n *Node) {
 
 func (l *List) forgetMisplaced() {
 	for _, n := range l.misplaced {
-		n.Set(l.misplacedFlag(), false)
+		l.setMisplaced(n, false)
 	}
 	l.misplaced = slices.Delete(l.misplaced, 0, len(l.misplaced))
 }
@@ -95,23 +98,22 @@ func (l *List) shownIn(g *Group) bool {
 // sortFew takes the misplaced nodes out and puts each where a stable sort of everything would.
 func (l *List) sortFew(s *Sorter) {
 	moves := s.moves[:0]
-	for _, n := range l.misplaced {
-		moves = append(moves, reinsertion{n, n.key(), l.Index(n)})
+	for rank, order := range s.radix.Order(len(l.misplaced), func(i int) uint32 { return uint32(l.Index(l.misplaced[i])) }) {
+		n, place := l.misplaced[uint32(order)], int(order>>32)
+		moves = append(moves, reinsertion{n, n.key(), place - rank}) // its place among the nodes that stay
 	}
 	l.forgetMisplaced()
-	slices.SortFunc(moves, func(a, b reinsertion) int { return a.place - b.place })
-	for i := range moves {
-		moves[i].place -= i // now among the nodes that stay
-		l.remove(moves[i].node)
+	for _, m := range moves {
+		l.remove(m.node)
 	}
 	for i, m := range moves {
 		firstTie := sort.Search(l.count, func(k int) bool { return l.At(k).key() >= m.key })
 		afterTies := sort.Search(l.count, func(k int) bool { return l.At(k).key() > m.key })
 		moves[i].place = min(max(m.place, firstTie), afterTies)
 	}
-	slices.SortStableFunc(moves, func(a, b reinsertion) int { return cmp.Compare(a.key, b.key) })
-	for i, m := range moves {
-		l.insert(m.place+i, m.node)
+	for rank, order := range s.radix.Order(len(moves), func(i int) uint32 { return moves[i].key }) {
+		m := moves[uint32(order)]
+		l.insert(m.place+rank, m.node)
 	}
 	clear(moves)
 	s.moves = moves

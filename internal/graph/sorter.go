@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"math"
 	"slices"
 
 	"github.com/warren2d/warren/internal/jobs"
@@ -57,13 +56,7 @@ func (g *Group) Sort(s *Sorter) {
 	g.unsorted = waiting
 }
 
-// sortKey maps z-indices to integers in the same order. Both zeros are equal.
-func sortKey(z float32) uint32 {
-	bits := math.Float32bits(z + 0)
-	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
-}
-
-func (n *Node) key() uint32 { return sortKey(n.Store.Z[n.Slot]) }
+func (n *Node) key() uint32 { return radix.Key(n.Store.Z[n.Slot]) }
 
 // Sort puts the list in order of z-index. Ties keep their order.
 func (l *List) Sort(s *Sorter) {
@@ -89,7 +82,7 @@ func (l *List) sortSlots(g *Group, s *Sorter) {
 	keys, z, at := s.makeKeys(l.count), g.Z, 0
 	for _, b := range l.blocks {
 		for _, slot := range b.Slots() {
-			keys[at] = uint64(sortKey(z[slot]))<<32 | uint64(slot)
+			keys[at] = uint64(radix.Key(z[slot]))<<32 | uint64(slot)
 			at++
 		}
 	}

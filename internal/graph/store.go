@@ -58,7 +58,7 @@ const (
 	Layer
 )
 
-// Flags are a node's switches.
+// Flags are a node's switches. Pose has no room for more than 16, so one that no hot loop reads goes in Rare.
 type Flags uint16
 
 // The flags.
@@ -73,12 +73,11 @@ const (
 	Pivoted // has a pivot, origin or skew
 	Flashes // has been given a flash colour
 	HasShader
-	Adopted          // its Self is a value of the game's own
-	HasArea          // it has a hit area
-	Bounded          // see SetBounded
-	standsIn         // it is no node, but holds the place of a nested group
-	misplaced        // waits to be sorted among its siblings
-	misplacedInLayer // the same, among its layer's members
+	Adopted   // its Self is a value of the game's own
+	HasArea   // it has a hit area
+	Bounded   // see SetBounded
+	standsIn  // it is no node, but holds the place of a nested group
+	misplaced // waits to be sorted among its siblings
 
 	// Unseen are the flags that keep a node and its descendants from being drawn.
 	Unseen = Hidden | Unrenderable | Masking
@@ -119,7 +118,8 @@ type Rare struct {
 	World               *Node  // what a camera shows
 	StandsFor           *Node  // for a stand-in, its group's root
 
-	rendering bool // OnRender is running
+	rendering        bool // OnRender is running
+	misplacedInLayer bool // waits to be sorted among its layer's members
 }
 
 // Effects are the masks and filters of a node.

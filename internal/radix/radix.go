@@ -2,7 +2,7 @@
 package radix
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/warren2d/warren/internal/jobs"
@@ -13,7 +13,7 @@ const (
 	digitMask = 1<<digitBits - 1
 	passes    = 3
 
-	radixAbove = 256     // keys, below which clearing the counts costs more than comparing
+	radixAbove = 128     // keys, below which clearing the counts costs more than inserting each
 	shareAbove = 1 << 16 // keys for each worker, below which waking one costs more than it saves
 )
 
@@ -21,6 +21,7 @@ const (
 type Sorter struct {
 	from, to []uint64
 	spare    []uint64
+	own      []uint64                // the keys of Order
 	starts   [][digitMask + 1]uint32 // by share of the keys: the count of each digit, and then where it goes
 	shift    uint
 }
@@ -28,12 +29,15 @@ type Sorter struct {
 // Sort returns the keys in order, in their own memory or the sorter's, and whether they were out of
 // it. With a worker, many keys are shared among all workers.
 func (s *Sorter) Sort(w *jobs.Worker, keys []uint64) (sorted []uint64, changed bool) {
-	compare := func(a, b uint64) int { return cmp.Compare(a>>32, b>>32) }
-	if slices.IsSortedFunc(keys, compare) {
+	inOrder := 1
+	for inOrder < len(keys) && keys[inOrder-1]>>32 <= keys[inOrder]>>32 {
+		inOrder++
+	}
+	if inOrder >= len(keys) {
 		return keys, false
 	}
 	if len(keys) < radixAbove {
-		slices.SortStableFunc(keys, compare)
+		insert(keys, inOrder)
 		return keys, true
 	}
 	shares := 1
@@ -52,6 +56,34 @@ func (s *Sorter) Sort(w *jobs.Worker, keys []uint64) (sorted []uint64, changed b
 		}
 	}
 	return s.from, true
+}
+
+// insert moves each key, from one on, back to its place.
+func insert(keys []uint64, first int) {
+	for i := first; i < len(keys); i++ {
+		key, at := keys[i], i
+		for ; at > 0 && keys[at-1]>>32 > key>>32; at-- {
+			keys[at] = keys[at-1]
+		}
+		keys[at] = key
+	}
+}
+
+// Order returns the numbers below count, in the low halves of the result, in order of their keys.
+// The result is valid until the next sort.
+func (s *Sorter) Order(count int, key func(i int) uint32) []uint64 {
+	s.own = slices.Grow(s.own[:0], count)[:count]
+	for i := range s.own {
+		s.own[i] = uint64(key(i))<<32 | uint64(i)
+	}
+	sorted, _ := s.Sort(nil, s.own)
+	return sorted
+}
+
+// Key maps floats to integers in the same order. Both zeros are equal.
+func Key(v float32) uint32 {
+	bits := math.Float32bits(v + 0)
+	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
 }
 
 func (s *Sorter) run(w *jobs.Worker, task jobs.Task) {

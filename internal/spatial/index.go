@@ -1,8 +1,9 @@
 package spatial
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/warren2d/warren/internal/radix"
 )
 
 // Index finds numbered things by their boxes, at about 5 bytes each, whatever their sizes. The zero
@@ -30,9 +31,8 @@ const fanOut = 16
 func (x *Index) Entries() int { return x.entries }
 
 type entry struct {
-	box   Box
-	order uint32
-	id    uint32
+	box Box
+	id  uint32
 }
 
 // Pack moves the last count of the loose things into a tree. box reports false for one that is gone.
@@ -55,12 +55,12 @@ func (x *Index) Pack(count int, box func(id uint32) (Box, bool)) {
 }
 
 func newTree(entries []entry) tree {
-	zOrder(entries)
+	order := zOrder(entries)
 	t := tree{ids: make([]uint32, len(entries))}
 	for i := range entries {
-		t.ids[i] = entries[i].id
+		t.ids[i] = entries[uint32(order[i])].id
 	}
-	level := around(len(entries), func(i int) Box { return entries[i].box })
+	level := around(len(entries), func(i int) Box { return entries[uint32(order[i])].box })
 	for t.levels = append(t.levels, level); len(level) > 1; t.levels = append(t.levels, level) {
 		below := level
 		level = around(len(below), func(i int) Box { return below[i] })
@@ -77,17 +77,16 @@ func around(count int, box func(int) Box) []Box {
 	return boxes
 }
 
-// zOrder sorts entries along a curve that keeps neighbours together.
-func zOrder(entries []entry) {
+// zOrder orders entries along a curve that keeps neighbours together.
+func zOrder(entries []entry) []uint64 {
 	const cells = 1<<16 - 1
 	bulk := bulkOf(entries)
 	scale := cells / max(bulk.Side(), 1e-6)
 	cell := func(low, high, from float32) uint32 { return uint32(max(min(((low+high)/2-from)*scale, cells), 0)) }
-	for i := range entries {
+	return new(radix.Sorter).Order(len(entries), func(i int) uint32 {
 		b := &entries[i].box
-		entries[i].order = interleave(cell(b.Left, b.Right, bulk.Left)) | interleave(cell(b.Top, b.Bottom, bulk.Top))<<1
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+		return interleave(cell(b.Left, b.Right, bulk.Left)) | interleave(cell(b.Top, b.Bottom, bulk.Top))<<1
+	})
 }
 
 // bulkOf returns a box around the centres of nearly all entries, so that a few far away do not crowd
@@ -99,9 +98,14 @@ func bulkOf(entries []entry) Box {
 		b := &entries[int(uint64(uint32(i)*0x9e3779b9)*uint64(len(entries))>>32)].box // spread by the golden ratio
 		xs[i], ys[i] = (b.Left+b.Right)/2, (b.Top+b.Bottom)/2
 	}
-	slices.Sort(xs[:])
-	slices.Sort(ys[:])
-	bulk := Box{xs[outliers], ys[outliers], xs[samples-1-outliers], ys[samples-1-outliers]}
+	var sorter radix.Sorter
+	ends := func(values *[samples]float32) (low, high float32) {
+		order := sorter.Order(samples, func(i int) uint32 { return radix.Key(values[i]) })
+		return values[uint32(order[outliers])], values[uint32(order[samples-1-outliers])]
+	}
+	var bulk Box
+	bulk.Left, bulk.Right = ends(&xs)
+	bulk.Top, bulk.Bottom = ends(&ys)
 	return bulk.Pad(4 * bulk.Side())
 }
 

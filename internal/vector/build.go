@@ -9,6 +9,7 @@ import (
 
 // scratch is a drawing's working memory. Readers use it under the drawing's lock.
 type scratch struct {
+	builder builder
 	outline tessellate.Outline
 	rare    *rareScratch
 }
@@ -59,7 +60,7 @@ func (b *builder) addPart(p *paint) {
 	start, uvs := g.mesh.End(), len(g.uvs)
 	b.addPaint(p)
 	if p.trim != 0 {
-		b.trim(p, start)
+		b.trim(b, p, start)
 	}
 	if len(g.mesh.Indices) == start.Indices {
 		return
@@ -80,19 +81,20 @@ func (b *builder) addPart(p *paint) {
 // addPaint adds a paint's triangles, and their texture coordinates if each shape has its own.
 func (b *builder) addPaint(p *paint) {
 	start := b.mesh.End()
-	switch {
-	case p.stroke:
-		b.stroke(p)
-	case p.rule == EachShape:
-		for i := p.shapes.from; i < p.shapes.to; i++ {
-			b.fill(p, span{i, i + 1})
-		}
-	case p.shapes.len() > 0:
-		b.fill(p, p.shapes)
-	}
+	p.build(b, p)
 	if p.hasSpace {
 		laid := tessellate.Outline{Points: b.mesh.Positions[start.Positions:]}
 		laid.Transform(p.space)
+	}
+}
+
+func (b *builder) fillAll(p *paint) {
+	if p.rule == EachShape {
+		for i := p.shapes.from; i < p.shapes.to; i++ {
+			b.fill(p, span{i, i + 1})
+		}
+	} else if p.shapes.len() > 0 {
+		b.fill(p, p.shapes)
 	}
 }
 

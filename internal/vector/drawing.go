@@ -40,6 +40,7 @@ type record struct {
 	dashes []float32
 	turned []turnedBox
 	trims  []Trim
+	trim   func(*builder, *paint, tessellate.Offset) // applies one; set with them, as a paint's build is
 
 	cursor      cursor
 	transforms  []geom.Affine // the last is in force
@@ -59,6 +60,9 @@ func within[T any](list []T, s span) []T { return list[s.from:s.to] }
 
 // paint is one call of Fill or Stroke.
 type paint struct {
+	// build tessellates it. Fill and Stroke each name their own, so a game links only what it draws with.
+	build func(*builder, *paint)
+
 	shapes, holes span
 	brush         Brush
 	rule          Rule
@@ -102,7 +106,7 @@ func (d *Drawing) Take(other *Drawing) {
 // Fill paints the inside of the path, and ends it.
 func (d *Drawing) Fill(brush *Brush, rule Rule) {
 	p := d.addPaint(brush, false)
-	p.rule = rule
+	p.build, p.rule = (*builder).fillAll, rule
 	d.endPaint(p)
 }
 
@@ -110,6 +114,7 @@ func (d *Drawing) Fill(brush *Brush, rule Rule) {
 // shape. The dashes are copied.
 func (d *Drawing) Stroke(brush *Brush, pen tessellate.Pen, dashes []float32, dashOffset float32) {
 	p := d.addPaint(brush, true)
+	p.build = (*builder).stroke
 	if pen.Width > 0 && inRange(pen.Width*p.stretch()) && inRange(pen.Inset) {
 		p.pen = pen
 		p.pen.Inset = mgl32.Clamp(pen.Inset, -0.5, 0.5)

@@ -113,7 +113,8 @@ func (d *Drawing) geometry(q Quality) *geometry {
 }
 
 func (d *Drawing) update(g *geometry) *geometry {
-	b := builder{Drawing: d, out: g, mesh: &g.mesh, detail: math.Ldexp(1, 2*g.quality.Level), exact: g.quality.Exact}
+	b := &d.scratch.builder
+	*b = builder{Drawing: d, out: g, mesh: &g.mesh, detail: math.Ldexp(1, 2*g.quality.Level), exact: g.quality.Exact}
 	for ; g.painted < len(d.paints); g.painted++ {
 		b.addPart(&d.paints[g.painted])
 	}

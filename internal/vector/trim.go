@@ -54,7 +54,7 @@ func (d *Drawing) PaintBounds(index int) geom.Rect {
 
 // SetTrims gives each paint a trim, in order. The drawing must not have been read yet.
 func (d *Drawing) SetTrims(trims []Trim) {
-	d.trims, d.bounds = trims, geom.Rect{}
+	d.trims, d.trim, d.bounds = trims, (*builder).applyTrim, geom.Rect{}
 	for i, trim := range trims {
 		box := d.PaintBounds(i)
 		for _, w := range trim.Windows {
@@ -73,8 +73,8 @@ func (d *Drawing) SetTrims(trims []Trim) {
 	}
 }
 
-// trim applies a paint's Trim to its triangles, which are those from start on.
-func (b *builder) trim(p *paint, start tessellate.Offset) {
+// applyTrim applies a paint's Trim to its triangles, which are those from start on.
+func (b *builder) applyTrim(p *paint, start tessellate.Offset) {
 	trim, r := &b.trims[p.trim-1], b.rare()
 	positions := b.mesh.Positions[start.Positions:]
 	if len(positions) == 0 {

@@ -53,7 +53,7 @@ func (m *cacheMemory) collect(gpu *residency.Manager) {
 		}
 	}
 	if total > unseenBytes {
-		slices.SortStableFunc(m.held, func(a, b *heldCache) int { return cmp.Compare(a.frame, b.frame) })
+		slices.SortFunc(m.held, func(a, b *heldCache) int { return cmp.Compare(a.frame, b.frame) })
 		for i := 0; total > unseenBytes; i++ {
 			total -= m.held[i].bytes
 			m.held[i].free()

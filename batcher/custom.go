@@ -27,6 +27,7 @@ func NewCustom[A any](shader *shaders.Shader) (*Custom[A], error) {
 
 // Quad is Packer.Quad, with attributes.
 func (c *Custom[A]) Quad(p *Packer, paint Paint, r geom.Rect, color Color, attributes A) {
+	p.draft().Custom()
 	p.draft().Quad(packing.Paint(paint), gpulayout.QuadShape(p.draft().Setting().Transform, r), uint32(color), c.shader, bytesOf(&attributes, 1))
 }
 
@@ -36,6 +37,7 @@ func (c *Custom[A]) Mesh(p *Packer, paint Paint, mesh Mesh, color Color, attribu
 		panic(fmt.Sprintf("batcher: a mesh has %d positions and %d sets of attributes", len(mesh.Positions), len(attributes)))
 	}
 	values := bytesOf(unsafe.SliceData(attributes), len(attributes))
+	p.draft().Custom()
 	p.draft().Mesh(packing.Paint(paint), packing.Mesh(mesh), uint32(color), c.shader, values, int(unsafe.Sizeof(attributes[0])))
 }
 

@@ -145,6 +145,9 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	if variant.Indirect {
 		u.SetClock(p.Clock)
 	}
+	if b.State.Shader != nil {
+		u.SetTrimmed()
+	}
 	if b.State.Blend != blend.Normal {
 		u.AdditiveAlpha = 1
 	}

@@ -29,7 +29,7 @@ func (o *Output) Drawing() *Drawing {
 	setting := o.call.Setting
 	setting.Transform, setting.Space, setting.Color = geom.Identity(), 0, rgba.White
 	d.parts = o.call.Content.Drawing
-	if d.parts == nil || !d.parts.Setting.Same(&setting) || d.parts.Store.Wasteful() {
+	if d.parts == nil || !d.parts.Follow(&setting) || d.parts.Store.Wasteful() {
 		d.parts, d.fresh = &packing.Drawing{Setting: setting}, true
 		d.parts.Store.MayDeform = true // a draw of its own slows no neighbour down
 	}

@@ -84,6 +84,7 @@ func (c *Container) Shader() *shaders.Shader { return c.node().Rare().Shader }
 func (c *Container) SetShader(shader *shaders.Shader) {
 	n := c.node()
 	n.EditRare().Shader = shader
+	fitAttributes(n.Rare(), shader)
 	n.Set(graph.HasShader, shader != nil)
 	nameSpriteForPipe(n)
 	if playback := n.Store.Playback(n.Slot); playback != nil {

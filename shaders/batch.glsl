@@ -8,7 +8,7 @@ layout(std140) uniform WarrenDraw {
     vec4 warren_offset;     // xy: where the origin lands; zw: the origin, near the view's centre
     vec4 warren_color;      // the group's tint and alpha, premultiplied
     vec4 warren_target;     // xy: 2 / size; z: alpha of additive records; w: the draw's flags
-    uvec4 warren_table[12]; // the key in each slot; then the clock, or the frames of extra textures
+    uvec4 warren_table[12]; // the key in each slot; then the clock, or the world and the frames of extra textures
 };
 
 // These depend on the back end or on the number of slots, so internal/shading/bindings_*.go writes them.
@@ -42,6 +42,11 @@ flat WARREN_VARYING vec4 warren_box;
 flat WARREN_VARYING vec4 warren_inset; // zw: the size in frames of a picture with margins, or 0
 flat WARREN_VARYING uvec2 warren_mode; // the frame's mode word, and the slot
 flat WARREN_VARYING vec3 warren_flash;
+#endif
+#ifdef USER
+WARREN_VARYING vec2 warren_untrimmed;
+
+float warren_time() { return uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].z); }
 #endif
 
 #define WARREN_HAS(word, flag) (((word) & (flag)) != 0u)
@@ -135,9 +140,11 @@ void warren_vertexStage() {
 #endif
 #ifdef USER
     warren_fetchAttributes(at + 2);
+    vec4 trim = warren_table[WARREN_WORLD_AT + 1u].w != 0u ? uintBitsToFloat(warren_fetch(frameAt + 2)) : vec4(0.0, 0.0, 1.0, 1.0);
+    warren_untrimmed = trim.xy + uv * trim.zw;
 #endif
 #ifdef PLACE
-    p = place(Vertex(p + warren_offset.zw, uv)) - warren_offset.zw;
+    p = place(Vertex(p + warren_offset.zw, uv, warren_untrimmed, warren_time())) - warren_offset.zw;
 #endif
     p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
     p = WARREN_HAS(word, WARREN_ROUNDED) || WARREN_HAS(uint(warren_target.w), WARREN_ROUND_ALL) ? floor(p + 0.5) : p;
@@ -206,7 +213,10 @@ vec4 warren_fragmentStage() {
     vec2 texel = 2.0 * warren_inset.xy / (warren_box.zw - warren_box.xy);
     bool bottomUp = WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP);
     vec2 position = vec2(gl_FragCoord.x, bottomUp ? round(2.0 / warren_target.y) - gl_FragCoord.y : gl_FragCoord.y);
-    return shade(Fragment(warren_uv, warren_tint, position, WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel));
+    texel = WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel;
+    vec4 toWorld = uintBitsToFloat(warren_table[WARREN_WORLD_AT]);
+    vec2 world = toWorld.xy * gl_FragCoord.x + toWorld.zw * gl_FragCoord.y + uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].xy);
+    return shade(Fragment(warren_uv, warren_tint, position, texel, warren_untrimmed, world, warren_time()));
 #else
     vec4 c = warren_texel(warren_uv);
     float range = float(warren_mode.x >> WARREN_RANGE_SHIFT) / float(WARREN_RANGE_STEPS);

@@ -47,6 +47,8 @@ type Executor struct {
 	flags    gpulayout.DrawFlags
 	blending blendRun
 
+	clock uint64 // the latest of the last scene that had one running, for Shade
+
 	plan *visibility.Plan
 	tree tree
 }
@@ -72,6 +74,8 @@ func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
 		x.flags = gpulayout.RoundAll
 	}
 	x.enc.Begin(&plan.Target)
+	x.enc.World = passes.World{}
+	x.enterWorld(plan.Root, &plan.Inside.Matrix)
 	for _, g := range plan.Caches {
 		x.drawCache(g)
 	}
@@ -90,6 +94,7 @@ func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
 // Shade queues a draw of one whole target, with perhaps a second as its extra texture, into another.
 func (x *Executor) Shade(target *passes.Target, shader *shaders.Shader, mode blend.Mode, sources []passes.Target) error {
 	x.enc.Begin(target)
+	x.enc.World = passes.World{ToLogical: graph.Identity, Clock: x.clock}
 	x.effects.Shade(target, shader, mode, sources)
 	_, err := x.flush()
 	return err
@@ -117,7 +122,11 @@ func (x *Executor) drawCache(g *visibility.Group) {
 	memory.Resolution = target.Resolution
 	target.Target = memory
 	x.effects.EnterTarget(&target, view)
+	world, toWorld := x.worldOf(g.Scene.Root)
+	toLogical := inside.Matrix.Mul(toWorld.Invert())
+	outer := x.enterWorld(world, &toLogical)
 	x.DrawTree(g.Scene.Root, inside)
+	x.enc.World = outer
 	x.effects.LeaveTarget()
 }
 
@@ -182,7 +191,9 @@ func (x *Executor) drawNested(outer *graph.Group, root *graph.Node, inside graph
 		for _, view := range g.Views {
 			var clip effects.Clip
 			if x.effects.PushCamera(&clip, view.Node, &view.Matrix, &view.World) {
+				around := x.enterWorld(view.Node.World(), &view.World)
 				x.drawGroup(root, view.Inside)
+				x.enc.World = around
 				x.effects.PopClip(&clip)
 			}
 		}
@@ -198,7 +209,9 @@ func (x *Executor) drawCamera(outer *graph.Group, camera *graph.Node, inside gra
 	inside = context.ThroughCamera(camera)
 	var clip effects.Clip
 	if x.effects.PushCamera(&clip, camera, &context.Matrix, &inside.Matrix) {
+		around := x.enterWorld(world, &inside.Matrix)
 		x.DrawTree(world, inside)
+		x.enc.World = around
 		x.effects.PopClip(&clip)
 	}
 }

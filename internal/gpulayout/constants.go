@@ -34,6 +34,7 @@ func Constants() []Constant {
 		{"WARREN_ROUND_ALL", uint32(RoundAll)},
 		{"WARREN_BOTTOM_UP", uint32(BottomUp)},
 		{"WARREN_EXTRAS_AT", extrasAt / 4}, // in the table's vectors
+		{"WARREN_WORLD_AT", worldAt / 4},
 		{"WARREN_CLOCK_AT", clockAt / 4},
 	}
 }

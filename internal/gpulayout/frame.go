@@ -73,3 +73,10 @@ func (f Frame) Record() Record {
 		Color: uint32(f.Key), Ref: Ref(f.Mode),
 	}
 }
+
+// Trim returns the record that follows a frame for users' shaders. It has the offset and the scale from
+// coordinates in the frame to those in the picture that it was trimmed from.
+func Trim(kept geom.Rect, picture [2]float32) Record {
+	w, h := picture[0], picture[1]
+	return Record{Shape: geom.Affine{A: kept.X / w, B: kept.Y / h, C: kept.W / w, D: kept.H / h}}
+}

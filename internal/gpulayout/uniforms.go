@@ -1,5 +1,11 @@
 package gpulayout
 
+import (
+	"math"
+
+	"github.com/warren2d/warren/geom"
+)
+
 // Uniforms is the shader's WarrenDraw block, which each draw has.
 type Uniforms struct {
 	Matrix        [4]float32 // from the group's space to the target's pixels
@@ -44,3 +50,20 @@ const clockAt = 32
 func (u *Uniforms) SetClock(clock uint64) {
 	u.table[clockAt], u.table[clockAt+1] = uint32(clock), uint32(clock>>32)
 }
+
+// worldAt is where a user's program, which has no more slots than this, finds two vectors: the axes of
+// the transform from pixels to the world; then its offset, the time, and whether frames have a Trim.
+const worldAt = 8
+
+// SetToWorld sets the transform from the pixels of the target's texture to the world.
+func (u *Uniforms) SetToWorld(m geom.Affine) {
+	for i, value := range [...]float32{m.A, m.B, m.C, m.D, m.TX, m.TY} {
+		u.table[worldAt+i] = math.Float32bits(value)
+	}
+}
+
+// SetTime sets the seconds that a user's program reads.
+func (u *Uniforms) SetTime(seconds float32) { u.table[worldAt+6] = math.Float32bits(seconds) }
+
+// SetTrimmed tells a user's program that each frame is followed by its Trim.
+func (u *Uniforms) SetTrimmed() { u.table[worldAt+7] = 1 }

@@ -99,6 +99,7 @@ type Rare struct {
 	Size                mgl32.Vec2 // a sprite's width and height, where they outlast its texture
 	Flash               uint32
 	Shader              *shaders.Shader
+	Attributes          *Attributes
 	OnRender            func()
 	Play                func(dt float32) // the node's own animation
 	OnAdvance           Hooks[func(dt float32)]

@@ -33,8 +33,10 @@ type Setting struct {
 	Blend     blend.Mode
 	Rounded   bool
 	Shader    *shaders.Shader
-	// Attributes are the values for the shader's. Too few are filled up with zeros.
-	Attributes []byte
+	// Attributes are the values for the shader's. Too few are filled up with zeros. They change in
+	// place, so only their version tells that they did.
+	Attributes        []byte
+	AttributesVersion uint32
 }
 
 // Same reports whether two settings pack alike.
@@ -42,11 +44,10 @@ func (s *Setting) Same(other *Setting) bool {
 	return s.Transform == other.Transform && s.SameLook(other)
 }
 
-// SameLook is Same, but for the transform. Attributes may have been changed in place, so no setting
-// that has any is the same as another.
+// SameLook is Same, but for the transform.
 func (s *Setting) SameLook(other *Setting) bool {
 	return s.Space == other.Space && s.Color == other.Color && s.Blend == other.Blend && s.Rounded == other.Rounded &&
-		s.Shader == other.Shader && len(s.Attributes) == 0 && len(other.Attributes) == 0
+		s.Shader == other.Shader && s.AttributesVersion == other.AttributesVersion
 }
 
 // Stride returns the records that one vertex takes: its own, then those of the shader's attributes.
@@ -82,15 +83,15 @@ func (d *Draft) Begin(store *Store, setting Setting) {
 func (d *Draft) Setting() *Setting { return &d.setting }
 
 // use makes a paint the current one, and lists its frame for the part.
-func (d *Draft) use(paint Paint) {
-	if paint == d.paint && d.frame != 0 {
+func (d *Draft) use(paint Paint, shaded bool) {
+	if paint == d.paint && d.frame != 0 && d.store.Frames[d.frame].shaded == shaded {
 		return
 	}
 	d.paint = paint
 	if paint.Texture == nil {
 		paint = Paint{Texture: texture.White()}
 	}
-	d.frame = d.store.Acquire(paint, d.setting.Space)
+	d.frame = d.store.hold(d.store.find(paint, d.setting.Space, shaded))
 	if f := &d.store.Frames[d.frame]; f.drafted {
 		f.users-- // a part counts once
 	} else {
@@ -101,7 +102,7 @@ func (d *Draft) use(paint Paint) {
 
 // piece returns the piece that the next quad or mesh belongs to: the last, if it can go on.
 func (d *Draft) piece(paint Paint, state spans.State, indexed bool) *piece {
-	d.use(paint)
+	d.use(paint, state.Shader != nil)
 	frames, pieces := d.store.Frames, d.part.pieces
 	if len(pieces) > 0 {
 		last := &pieces[len(pieces)-1]

@@ -47,6 +47,7 @@ type Frame struct {
 	drafted  bool // the draft in hand has listed it
 	inParts  bool // a draft has used it
 	inCycle  bool // it is a step, and not in the hash table
+	shaded   bool // it is for users' shaders, so its record is followed by a gpulayout.Trim
 	paint    Paint
 	link     uint32 // see gpulayout.Frame
 	source   uint32 // the ID of its texture's
@@ -60,8 +61,10 @@ func (f *Frame) Texture() *texture.Texture { return f.paint.Texture }
 
 // Acquire returns the index of a paint's frame in a space, and counts one more user of it. The space
 // is given by its transform's record, or 0 for the group's own.
-func (s *Store) Acquire(paint Paint, space uint32) uint32 {
-	i := s.find(paint, space)
+func (s *Store) Acquire(paint Paint, space uint32) uint32 { return s.hold(s.find(paint, space, false)) }
+
+// hold counts one more user of a frame.
+func (s *Store) hold(i uint32) uint32 {
 	s.Frames[i].users++
 	if s.Frames[i].users == 1 {
 		s.unused--
@@ -81,17 +84,18 @@ func (s *Store) bucket(t *texture.Texture, space uint32) *uint32 {
 	return &s.buckets[int(texstate.ID(t)+space*0x9e3779b9>>8)&(len(s.buckets)-1)]
 }
 
-func (s *Store) find(paint Paint, space uint32) uint32 {
+func (s *Store) find(paint Paint, space uint32, shaded bool) uint32 {
 	if s.buckets == nil {
 		s.buckets = make([]uint32, 2)
 	}
 	bucket := s.bucket(paint.Texture, space)
 	for i := *bucket; i != 0; i = s.Frames[i].next {
-		if f := &s.Frames[i]; f.paint == paint && f.link == space {
+		if f := &s.Frames[i]; f.paint == paint && f.link == space && f.shaded == shaded {
 			return i
 		}
 	}
-	i := s.add(paint, space, s.Allocate(1))
+	i := s.add(paint, space, s.Allocate(frameRecords(shaded)))
+	s.Frames[i].shaded = shaded
 	s.Frames[i].next, *bucket = *bucket, i
 	s.unused++
 	if len(s.Frames) > len(s.buckets) {
@@ -99,6 +103,13 @@ func (s *Store) find(paint Paint, space uint32) uint32 {
 		s.rehash()
 	}
 	return i
+}
+
+func frameRecords(shaded bool) int {
+	if shaded {
+		return 2
+	}
+	return 1
 }
 
 // add makes a frame for a record.
@@ -189,7 +200,7 @@ func (s *Store) resolveOld(placer Placer, moved []uint32, all bool) (rekeyed boo
 		switch {
 		case f.paint.Texture == nil || !all && !hasMoved:
 		case f.users == 0:
-			s.Free(f.Ref.Index(), 1)
+			s.Free(f.Ref.Index(), frameRecords(f.shaded))
 			s.remove(uint32(i))
 			s.unused--
 		case f.resolved:
@@ -205,9 +216,15 @@ func (s *Store) resolveOld(placer Placer, moved []uint32, all bool) (rekeyed boo
 func (s *Store) resolve(f *Frame, placer Placer) (rekeyed bool) {
 	located, at := f.paint.Locate(placer), f.Ref.Index()
 	located.Link = f.link
-	if record := located.Record(); !f.resolved || !record.Same(&s.Records[at]) {
-		s.Records[at] = record
-		s.Touch(at, 1)
+	write := func(at uint32, record gpulayout.Record) {
+		if !f.resolved || !record.Same(&s.Records[at]) {
+			s.Records[at] = record
+			s.Touch(at, 1)
+		}
+	}
+	write(at, located.Record())
+	if f.shaded {
+		write(at+1, gpulayout.Trim(f.Trim, f.Size))
 	}
 	rekeyed = f.resolved && located.Key != f.Key
 	f.Key, f.resolved = located.Key, true

@@ -19,6 +19,7 @@ type Part struct {
 	frames    []uint32 // each counts the part as a user
 	positions uint32   // their first record, if the part is deformed
 	mixed     bool     // it has records other than vertices
+	custom    bool     // some of them are a batcher.Custom's
 	unbounded bool     // a shader moves its vertices
 }
 
@@ -62,7 +63,7 @@ func (d *Draft) End(part *Part) (reshaped bool) {
 	}
 	part.frames = append(part.frames[:0], draft.frames...)
 	part.pieces = append(part.pieces[:0], draft.pieces...)
-	part.unbounded = draft.unbounded
+	part.unbounded, part.custom = draft.unbounded, draft.custom
 	if reshaped {
 		part.indices = append(part.indices[:0], draft.indices...)
 	}
@@ -116,13 +117,13 @@ func (s *Store) Repaint(part *Part, index int, paint Paint) bool {
 		return false
 	}
 	space := s.Frames[part.frames[old]].link
-	frame := s.find(paint, space)
+	frame := s.find(paint, space, s.Frames[part.frames[old]].shaded)
 	if !sharesKey(&s.Frames[part.frames[old]], &s.Frames[frame]) {
 		return false
 	}
 	if !slices.Contains(part.frames, frame) {
 		s.Frames[frame].inParts = true
-		part.frames = append(part.frames, s.Acquire(paint, space))
+		part.frames = append(part.frames, s.hold(frame))
 	}
 	s.Records[at].Ref = ref&^gpulayout.IndexMask | s.Frames[frame].Ref
 	return true

@@ -63,6 +63,9 @@ func (e *Encoder) AddDraw(shader *shaders.Shader, variant shaders.Variant, mode 
 	if s.bottomUp {
 		u.Set(gpulayout.BottomUp)
 	}
+	if shader != nil {
+		e.tellOfWorld((*shading.Shader)(shader).Program(), u)
+	}
 	return d, u
 }
 

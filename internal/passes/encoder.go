@@ -19,6 +19,7 @@ import (
 type Encoder struct {
 	Surface Surface         // what draws go into
 	Stencil adaptor.Stencil // what they do to its stencil, while a mask's shape is drawn
+	World   World           // that they are in
 	View    View            // through which they are seen
 
 	gpu      *residency.Manager

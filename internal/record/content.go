@@ -221,8 +221,13 @@ func (r *Recorder) prepare(call *packing.Call, c *content, space uint32) {
 	setting := &call.Setting
 	setting.Transform, setting.Space, setting.Color = resolved.World, space, rgba.WithAlpha(resolved.Tint, resolved.Alpha)
 	setting.Blend, setting.Rounded, setting.Shader = resolved.Blend, flags&graph.Rounded != 0, nil
+	setting.Attributes, setting.AttributesVersion = nil, 0
 	if flags&graph.HasShader != 0 {
-		setting.Shader = g.Links[c.slot].Rare.Shader
+		rare := g.Links[c.slot].Rare
+		setting.Shader = rare.Shader
+		if rare.Attributes != nil {
+			setting.Attributes, setting.AttributesVersion = rare.Attributes.Values, rare.Attributes.Version
+		}
 	}
 }
 

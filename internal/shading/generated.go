@@ -26,9 +26,10 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_ROUND_ALL 0x1u
 #define WARREN_BOTTOM_UP 0x2u
 #define WARREN_EXTRAS_AT 0x4u
+#define WARREN_WORLD_AT 0x2u
 #define WARREN_CLOCK_AT 0x8u
-struct Vertex { vec2 position; vec2 uv; };
-struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; };
+struct Vertex { vec2 position; vec2 uv; vec2 untrimmed; float time; };
+struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; vec2 untrimmed; vec2 world; float time; };
 vec4 sampleTexture(vec2 uv);
 vec4 sampleExtra0(vec2 uv);
 vec4 sampleExtra1(vec2 uv);
@@ -68,6 +69,10 @@ flat WARREN_VARYING vec4 warren_box;
 flat WARREN_VARYING vec4 warren_inset;
 flat WARREN_VARYING uvec2 warren_mode;
 flat WARREN_VARYING vec3 warren_flash;
+#endif
+#ifdef USER
+WARREN_VARYING vec2 warren_untrimmed;
+float warren_time() { return uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].z); }
 #endif
 #define WARREN_HAS(word, flag) (((word) & (flag)) != 0u)
 vec2 warren_place(vec2 uv, vec4 rect, uint mode) {
@@ -150,9 +155,11 @@ color *= vec4(warren_unpack(more.z).rgb, uintBitsToFloat(more.w));
 #endif
 #ifdef USER
 warren_fetchAttributes(at + 2);
+vec4 trim = warren_table[WARREN_WORLD_AT + 1u].w != 0u ? uintBitsToFloat(warren_fetch(frameAt + 2)) : vec4(0.0, 0.0, 1.0, 1.0);
+warren_untrimmed = trim.xy + uv * trim.zw;
 #endif
 #ifdef PLACE
-p = place(Vertex(p + warren_offset.zw, uv)) - warren_offset.zw;
+p = place(Vertex(p + warren_offset.zw, uv, warren_untrimmed, warren_time())) - warren_offset.zw;
 #endif
 p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
 p = WARREN_HAS(word, WARREN_ROUNDED) || WARREN_HAS(uint(warren_target.w), WARREN_ROUND_ALL) ? floor(p + 0.5) : p;
@@ -211,7 +218,10 @@ warren_receiveAttributes();
 vec2 texel = 2.0 * warren_inset.xy / (warren_box.zw - warren_box.xy);
 bool bottomUp = WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP);
 vec2 position = vec2(gl_FragCoord.x, bottomUp ? round(2.0 / warren_target.y) - gl_FragCoord.y : gl_FragCoord.y);
-return shade(Fragment(warren_uv, warren_tint, position, WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel));
+texel = WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel;
+vec4 toWorld = uintBitsToFloat(warren_table[WARREN_WORLD_AT]);
+vec2 world = toWorld.xy * gl_FragCoord.x + toWorld.zw * gl_FragCoord.y + uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].xy);
+return shade(Fragment(warren_uv, warren_tint, position, texel, warren_untrimmed, world, warren_time()));
 #else
 vec4 c = warren_texel(warren_uv);
 float range = float(warren_mode.x >> WARREN_RANGE_SHIFT) / float(WARREN_RANGE_STEPS);
@@ -252,12 +262,17 @@ var<private> warren_box: vec4f = vec4f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
@@ -337,12 +352,17 @@ var<private> warren_dy: vec2f = vec2f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
@@ -449,12 +469,17 @@ var<private> warren_box: vec4f = vec4f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
@@ -578,12 +603,17 @@ var<private> warren_dy: vec2f = vec2f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
@@ -726,6 +756,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
 			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
 var<private> warren_gl_Position: vec4f = vec4f(0.0f);
@@ -737,17 +768,23 @@ var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
 var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_untrimmed: vec2f = vec2f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
 	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
@@ -802,6 +839,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
 }
+fn warren_time() -> f32 {
+	return bitcast<f32>(warren.warrentable_1[3u].z);
+}
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
@@ -840,6 +880,14 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
+	var t_1 = vec4f(0.0f);
+	if (warren.warrentable_1[3u].w != 0u) {
+		t_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+	} else {
+		t_1 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+	}
+	var trim_1 = t_1;
+	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
@@ -862,7 +910,10 @@ fn warren_fragmentStage() -> vec4f {
 	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
 	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
 	var position_1 = vec2f(warren_gl_FragCoord.x, select(warren_gl_FragCoord.y, round(2.0f / warren.warrentarget_1.y) - warren_gl_FragCoord.y, bottomUp_1));
-	return shade(Fragment(warren_uv, warren_tint, position_1, select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u)));
+	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
+	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
+	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
+	return shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
 }
 `,
 	},
@@ -875,6 +926,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
 			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
 var<private> warren_gl_Position: vec4f = vec4f(0.0f);
@@ -886,17 +938,23 @@ var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
 var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_untrimmed: vec2f = vec2f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
 }
 struct Fragment {
 	uv: vec2f,
 	color: vec4f,
 	position: vec2f,
 	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
 }
 fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
 	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
@@ -951,6 +1009,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
 }
+fn warren_time() -> f32 {
+	return bitcast<f32>(warren.warrentable_1[3u].z);
+}
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
@@ -989,7 +1050,15 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	p_1 = place(Vertex(p_1 + warren.warrenoffset_1.zw, uv_7)) - warren.warrenoffset_1.zw;
+	var t_1 = vec4f(0.0f);
+	if (warren.warrentable_1[3u].w != 0u) {
+		t_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+	} else {
+		t_1 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+	}
+	var trim_1 = t_1;
+	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
+	p_1 = place(Vertex(p_1 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
 	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
 	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
 	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
@@ -1012,7 +1081,10 @@ fn warren_fragmentStage() -> vec4f {
 	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
 	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
 	var position_1 = vec2f(warren_gl_FragCoord.x, select(warren_gl_FragCoord.y, round(2.0f / warren.warrentarget_1.y) - warren_gl_FragCoord.y, bottomUp_1));
-	return shade(Fragment(warren_uv, warren_tint, position_1, select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u)));
+	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
+	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
+	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
+	return shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
 }
 `,
 	},

@@ -117,3 +117,9 @@ func (p *Program) Reads(name string) bool {
 func (p *Program) ReadsPosition() bool {
 	return p.Reads("Fragment.position") || p.Reads("Vertex.position")
 }
+
+// ReadsWorld reports whether the program may depend on where in the world it draws.
+func (p *Program) ReadsWorld() bool { return p.Reads("Fragment.world") }
+
+// ReadsTime reports whether the program may depend on the clock.
+func (p *Program) ReadsTime() bool { return p.Reads("Fragment.time") || p.Reads("Vertex.time") }

@@ -61,6 +61,11 @@ func (c *Copy) copyLook(e *entry, to *scene.Container) {
 	if from.Shader() != nil {
 		to.SetShader(c.shared.shaders[slices.Index(c.of.shared.shaders, from.Shader())])
 	}
+	if from.Shader().Program() == programs()[0] {
+		values, err := scene.Attributes[dimming](from)
+		must(err)
+		must(scene.SetAttributes(to, values))
+	}
 	var filters []shaders.Filter
 	for _, f := range from.Filters() {
 		filters = append(filters, c.shared.filters[slices.Index(c.of.shared.filters, f)])

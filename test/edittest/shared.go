@@ -157,21 +157,21 @@ func (d dice) setParams(s *shaders.Shader) {
 	must(shaders.SetParams(s, struct{ Amount float32 }{d.between(0.2, 0.8)}))
 }
 
-// programs returns one that mixes in an extra texture, and one that moves vertices.
+// dimming is the first program's Attributes.
+type dimming struct{ Dim float32 }
+
+// programs returns one that has attributes and mixes in an extra texture, and one that moves vertices.
 var programs = sync.OnceValue(func() []*shaders.Program {
 	var parsed []*shaders.Program
 	for i, source := range []shaders.Source{{
-		GLSL: `vec4 shade(Fragment f) { return mix(sampleTexture(f.uv).gbra, sampleExtra0(f.uv), params.amount) * f.color; }`,
-		WGSL: `fn shade(f: Fragment) -> vec4f { return mix(sampleTexture(f.uv).gbra, sampleExtra0(f.uv), params.amount) * f.color; }`,
+		GLSL: `struct Attributes { float dim; };
+			vec4 shade(Fragment f) { return mix(sampleTexture(f.uv).gbra, sampleExtra0(f.uv), params.amount) * f.color * (1.0 - attributes.dim); }`,
 	}, {
 		GLSL: `vec2 place(Vertex v) { return v.position + vec2(12.0 * params.amount, 0.0); }
 			vec4 shade(Fragment f) { return sampleTexture(f.uv).brga * f.color; }`,
-		WGSL: `fn place(v: Vertex) -> vec2f { return v.position + vec2f(12.0 * params.amount, 0.0); }
-			fn shade(f: Fragment) -> vec4f { return sampleTexture(f.uv).brga * f.color; }`,
 	}} {
 		source.Name = fmt.Sprint("edit", i)
 		source.GLSL = "struct Params { float amount; };\n" + source.GLSL
-		source.WGSL = "struct Params { amount: f32 }\n" + source.WGSL
 		program, err := shaders.Parse(source)
 		must(err)
 		parsed = append(parsed, program)

@@ -61,7 +61,7 @@ func (c *Copy) copyLook(e *entry, to *scene.Container) {
 	if from.Shader() != nil {
 		to.SetShader(c.shared.shaders[slices.Index(c.of.shared.shaders, from.Shader())])
 	}
-	if from.Shader().Program() == programs()[0] {
+	if from.Shader().Program() == programs()[2] {
 		values, err := scene.Attributes[dimming](from)
 		must(err)
 		must(scene.SetAttributes(to, values))

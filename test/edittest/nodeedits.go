@@ -112,7 +112,7 @@ var effectEdits = []nodeEdit{
 	{"Uncache", 2, nil, func(_ turn, c *scene.Container) { c.Uncache() }},
 	{"SetShader", 2, nil, func(t turn, c *scene.Container) { c.SetShader(oneOf(t.dice, nil, t.shader(), t.shader())) }},
 	{"SetAttributes", 2, nil, func(t turn, c *scene.Container) {
-		c.SetShader(t.shared.shaders[0])
+		c.SetShader(t.dice.shared.shaders[4])
 		must(scene.SetAttributes(c, dimming{t.between(0, 0.8)}))
 	}},
 	{"SetBlendMode, advanced", 1, nil, func(t turn, c *scene.Container) { c.SetBlendMode(oneOf(t.dice, blend.Difference, blend.Lighten)) }},

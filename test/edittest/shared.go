@@ -157,18 +157,20 @@ func (d dice) setParams(s *shaders.Shader) {
 	must(shaders.SetParams(s, struct{ Amount float32 }{d.between(0.2, 0.8)}))
 }
 
-// dimming is the first program's Attributes.
+// dimming is the last program's Attributes.
 type dimming struct{ Dim float32 }
 
-// programs returns one that has attributes and mixes in an extra texture, and one that moves vertices.
+// programs returns one that mixes in an extra texture, one that moves vertices, and one with attributes.
 var programs = sync.OnceValue(func() []*shaders.Program {
 	var parsed []*shaders.Program
 	for i, source := range []shaders.Source{{
-		GLSL: `struct Attributes { float dim; };
-			vec4 shade(Fragment f) { return mix(sampleTexture(f.uv).gbra, sampleExtra0(f.uv), params.amount) * f.color * (1.0 - attributes.dim); }`,
+		GLSL: `vec4 shade(Fragment f) { return mix(sampleTexture(f.uv).gbra, sampleExtra0(f.uv), params.amount) * f.color; }`,
 	}, {
 		GLSL: `vec2 place(Vertex v) { return v.position + vec2(12.0 * params.amount, 0.0); }
 			vec4 shade(Fragment f) { return sampleTexture(f.uv).brga * f.color; }`,
+	}, {
+		GLSL: `struct Attributes { float dim; };
+			vec4 shade(Fragment f) { return sampleTexture(f.uv) * f.color * (1.0 - attributes.dim) * (0.5 + params.amount * f.untrimmed.x / 2.0); }`,
 	}} {
 		source.Name = fmt.Sprint("edit", i)
 		source.GLSL = "struct Params { float amount; };\n" + source.GLSL

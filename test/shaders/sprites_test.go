@@ -57,7 +57,7 @@ func everyKind(t *testing.T) map[string]scene.Node {
 	}
 	tiles := scene.NewTileLayer(scene.TileGrid{Width: 32, Height: 32}, scene.Tile{Texture: tex})
 	tiles.SetCell(0, 0, 1)
-	label := text.NewText("M", text.Style{Size: 24})
+	label := text.NewText("M", text.Style{FontSize: 24})
 	label.SetPosition(0, -6)
 	return map[string]scene.Node{
 		"sprite": scene.NewSprite(tex), "animated": animated, "tiling": scene.NewTilingSprite(tex), "nine-slice": scene.NewNineSliceSprite(tex),
@@ -116,8 +116,8 @@ func TestTenThousandSpritesThatDifferAreOneDraw(t *testing.T) {
 			rt.Must(t, scene.SetAttributes(last, paint{Red: red}))
 		})
 		stats := rt.Render(t, r, stage)
-		if allocations != 0 || stats.UploadedBytes > 4096 {
-			t.Errorf("one change made %v allocations, and uploaded %d bytes", allocations, stats.UploadedBytes)
+		if allocations != 0 || stats.UploadBytes() > 4096 {
+			t.Errorf("one change made %v allocations, and uploaded %d bytes", allocations, stats.UploadBytes())
 		}
 		got, err := scene.Attributes[paint](last)
 		if err != nil || got.Red != red {

@@ -35,6 +35,7 @@ type hit struct {
 	content *graph.Node
 	owner   *graph.Node // the nearest listening node at or above it; nil for a camera's world
 	at      point       // for a world, in the space around it
+	camera  *graph.Node // set if the content is of that one's world, and a layer outside it draws it
 }
 
 // probe is a point in the space around a root.
@@ -80,12 +81,10 @@ func (k *picker) search(p probe) bool {
 		k.worlds = slices.Delete(k.worlds, len(k.worlds)-1, len(k.worlds))
 	}()
 
-	home := p.root.Home()
-	if home.Attentive() > 0 {
-		home.Flush()
+	k.gatherAll(p)
+	if p.inWorld {
+		k.dropLifted(first, p.root, k.worlds[len(k.worlds)-2])
 	}
-	k.gather(p, home)
-	k.gatherShapes(p, home)
 	for len(k.hits) > first {
 		top := first
 		for i := first + 1; i < len(k.hits); i++ {
@@ -94,20 +93,29 @@ func (k *picker) search(p probe) bool {
 			}
 		}
 		h := k.hits[top]
-		if h.owner != nil {
+		switch {
+		case h.camera != nil:
+			k.climb(h.owner, h.camera.World())
+			k.climbOut(h.camera, p.root)
+		case h.owner != nil:
 			k.climb(h.owner, p.root)
-			return true
+		case k.search(probe{h.content.World(), h.at, true}):
+			k.climbOut(h.content, p.root)
+		default:
+			k.hits = slices.Delete(k.hits, top, top+1)
+			continue
 		}
-		if world := h.content.World(); k.search(probe{world, h.at, true}) {
-			k.found = append(k.found, stop{node: h.content, world: world})
-			if h.content != p.root {
-				k.climb(h.content.Parent(), p.root)
-			}
-			return true
-		}
-		k.hits = slices.Delete(k.hits, top, top+1)
+		return true
 	}
 	return false
+}
+
+// climbOut goes on from the top of a camera's world.
+func (k *picker) climbOut(camera, root *graph.Node) {
+	k.found = append(k.found, stop{node: camera, world: camera.World()})
+	if camera != root {
+		k.climb(camera.Parent(), root)
+	}
 }
 
 func (k *picker) climb(n, root *graph.Node) {
@@ -118,11 +126,21 @@ func (k *picker) climb(n, root *graph.Node) {
 	}
 }
 
+func (k *picker) gatherAll(p probe) {
+	home := p.root.Home()
+	if home.Attentive() > 0 {
+		home.Flush()
+	}
+	k.gather(p, home)
+	k.gatherShapes(p, home)
+}
+
 // gather adds the hits on the listeners and cameras of a group and of those in it.
 func (k *picker) gather(p probe, g *graph.Group) {
-	// Where most nodes listen, the index finds the few at the point. Where few do, they are quicker
-	// to ask than is all that moves around them.
-	if attentive := g.Attentive(); attentive > 64 && 8*attentive > g.Len() {
+	// Among many listeners, the index finds the few at the point. But they are quicker to ask than is a
+	// far larger crowd that moves around them, and so is in no index.
+	attentive := g.Attentive()
+	if attentive > 64 && (8*attentive > g.Len() || 8*attentive > g.Unindexed()) {
 		top := g.Root
 		if p.root.Store.Group == g {
 			top = p.root
@@ -135,9 +153,15 @@ func (k *picker) gather(p probe, g *graph.Group) {
 	}
 	for slot := range g.Cameras.All() {
 		n := g.Node(slot)
-		if at, ok := p.reach(n); ok && n.World() != nil && covers(n, at) && p.shows(n) {
-			k.hits = append(k.hits, hit{content: n, at: at.undo(n.View())})
+		at, ok := p.reach(n)
+		if !ok || n.World() == nil || !covers(n, at) {
+			continue
 		}
+		at = at.undo(n.View())
+		if p.shows(n) {
+			k.hits = append(k.hits, hit{content: n, at: at})
+		}
+		k.gatherLifted(p, n, at)
 	}
 }
 
@@ -254,7 +278,7 @@ func (p probe) reach(n *graph.Node) (at point, ok bool) {
 
 // shows reports whether n is drawn at the probe, given the layers and masks that it is drawn under.
 func (p probe) shows(n *graph.Node) bool {
-	for ; ; n = drawnIn(n) {
+	for ; ; n = drawnIn(n, p.root) {
 		if mask := n.Mask(); mask != nil {
 			at, ok := p.reach(n)
 			covered := !mask.Has(graph.Hidden|graph.Unrenderable) && maskCovers(mask, at.undo(mask.To(n)))

@@ -1,23 +1,69 @@
 package scene
 
-import "github.com/warren2d/warren/internal/graph"
+import (
+	"slices"
+
+	"github.com/warren2d/warren/internal/graph"
+)
 
 // lifted reports whether a node of a camera's world is drawn by a layer outside it.
 func lifted(n *graph.Node) bool { return n.Has(graph.Layered) && n.Layer().Root() != n.Root() }
 
-// drawnIn returns the layer of its own tree that draws a node, or else its parent.
-func drawnIn(n *graph.Node) *graph.Node {
-	if n.Has(graph.Layered) && !lifted(n) {
+// drawnIn returns the layer that draws a node, if that is in its own tree or under a root, or else its parent.
+func drawnIn(n, root *graph.Node) *graph.Node {
+	if n.Has(graph.Layered) && (!lifted(n) || root.Contains(n.Layer())) {
 		return n.Layer()
 	}
 	return n.Parent()
 }
 
+// liftedTo returns the layer under a root that draws a hit of a camera's world, or nil.
+func (h hit) liftedTo(root, world *graph.Node) *graph.Node {
+	if h.owner == nil || h.camera != nil {
+		return nil
+	}
+	for n := h.content; n != world; n = drawnIn(n, world) {
+		if lifted(n) && root.Contains(n.Layer()) {
+			return n.Layer()
+		}
+	}
+	return nil
+}
+
+// gatherLifted adds the hits in a camera's world that layers around the camera draw, as they are
+// drawn in those layers' places. The point is in the space around the world.
+func (k *picker) gatherLifted(p probe, camera *graph.Node, at point) {
+	world, first := camera.World(), len(k.hits)
+	if !world.Links().Children.HasLayered() || slices.Contains(k.worlds, world) {
+		return
+	}
+	k.worlds = append(k.worlds, world)
+	k.gatherAll(probe{world, at, true})
+	k.worlds = slices.Delete(k.worlds, len(k.worlds)-1, len(k.worlds))
+	end := first
+	for _, h := range k.hits[first:] {
+		layer := h.liftedTo(p.root, world)
+		if _, ok := p.reach(layer); ok && p.shows(layer) {
+			h.camera = camera
+			k.hits[end] = h
+			end++
+		}
+	}
+	k.hits = slices.Delete(k.hits, end, len(k.hits))
+}
+
+// dropLifted removes a world's hits, from the first on, that gatherLifted gave to the search around it.
+func (k *picker) dropLifted(first int, world, outer *graph.Node) {
+	kept := slices.DeleteFunc(k.hits[first:], func(h hit) bool { return h.liftedTo(outer, world) != nil })
+	k.hits = k.hits[:first+len(kept)]
+}
+
 // drawnAfter reports whether a is drawn over b. Both are drawn under the root being searched.
 func (k *picker) drawnAfter(a, b *graph.Node) bool {
+	root := k.worlds[len(k.worlds)-1]
 	depth := func(n *graph.Node) (d int, onTop bool) {
-		for root := k.worlds[len(k.worlds)-1]; n != root; n = drawnIn(n) {
-			d, onTop = d+1, onTop || lifted(n)
+		for ; n != root; n = drawnIn(n, root) {
+			d, onTop = d+1, onTop || lifted(n) && !root.Contains(n.Layer())
 		}
 		return d, onTop
 	}
@@ -28,20 +74,20 @@ func (k *picker) drawnAfter(a, b *graph.Node) bool {
 	}
 	deeper := depthA - depthB
 	for range deeper {
-		a = drawnIn(a)
+		a = drawnIn(a, root)
 	}
 	for range -deeper {
-		b = drawnIn(b)
+		b = drawnIn(b, root)
 	}
 	if a == b {
 		return deeper > 0
 	}
-	for drawnIn(a) != drawnIn(b) {
-		a, b = drawnIn(a), drawnIn(b)
+	for drawnIn(a, root) != drawnIn(b, root) {
+		a, b = drawnIn(a, root), drawnIn(b, root)
 	}
-	siblings := drawnIn(a).Rare().Members
+	siblings := drawnIn(a, root).Rare().Members
 	if siblings == nil {
-		siblings = drawnIn(a).Links().Children
+		siblings = drawnIn(a, root).Links().Children
 	}
 	siblings.Sort(&k.sorter) // a z-index may have changed since the last frame
 	return siblings.Index(a) > siblings.Index(b)

@@ -101,6 +101,18 @@ func (n *Node) ChildrenAt(x, y float32, visit func(*Node)) {
 	})
 }
 
+// Unindexed returns the number of units that any query of the shown spaces has to look at.
+func (g *Group) Unindexed() (count int) {
+	for branch := range g.ShownSpaces.All() {
+		if s := g.Spaces[branch]; s.index != nil {
+			count += len(s.index.Loose)
+		} else {
+			count += g.Children(s).Len()
+		}
+	}
+	return count
+}
+
 // MayHold reports false if a slot's box is known, or cheap to know, and misses another.
 func (g *Group) MayHold(slot uint32, box spatial.Box) bool {
 	return !g.Cheap(slot) || g.Box(slot).Overlaps(box)

@@ -73,7 +73,10 @@ func (c *Container) FilterArea() geom.Rect { return c.effects().FilterArea }
 
 // SetFilterArea fixes the area, in the node's space, that its filters cover. That saves measuring
 // the descendants in each frame. The zero Rect goes back to measuring.
-func (c *Container) SetFilterArea(area geom.Rect) { c.node().EditEffects().FilterArea = area }
+func (c *Container) SetFilterArea(area geom.Rect) {
+	c.node().EditEffects().FilterArea = area
+	c.node().EffectsChanged()
+}
 
 // CacheAsTexture draws the node once into a texture, and from then on draws that as a sprite.
 // Call UpdateCache after changing its descendants. Resolution 0 follows the target's and the zoom.

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -23,7 +24,10 @@ const (
 	HasAnimations
 	HasListeners
 	HasHitShapes
+	HasFilters
 	hasCameras
+
+	watcherKinds = iota - 1 // a camera's world may have any
 )
 
 // Has reports whether the group or one in it may have any of some things, or a camera that shows them.
@@ -33,7 +37,9 @@ func (g *Group) Has(what Watchers) bool { return g.watchers&(what|hasCameras) !=
 // NoteWatchers tells the groups around this one what it has.
 func (g *Group) NoteWatchers() {
 	var has Watchers
-	for what, there := range [...]bool{g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Cameras.Len > 0} {
+	for what, there := range [...]bool{
+		g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0, g.Cameras.Len > 0,
+	} {
 		if there {
 			has |= 1 << what
 		}
@@ -42,30 +48,38 @@ func (g *Group) NoteWatchers() {
 }
 
 func (g *Group) addWatchers(has Watchers) {
-	for ; g != nil && has != 0; g = g.outer {
-		if g.outer != nil {
-			g.outer.watchedGroups.put(g.standIn, true)
-		}
-		if g.watchers|has == g.watchers {
-			return
-		}
+	for ; g != nil && g.watchers|has != g.watchers; g = g.outer {
 		g.watchers |= has
+		if g.outer != nil {
+			g.outer.watchGroup(g.standIn, g.watchers)
+		}
 	}
 }
 
-// NestedWith yields the groups in this one for which Has is true, and looks at no others.
+// watchGroup notes what the group that a slot stands in for has.
+func (g *Group) watchGroup(standIn uint32, has Watchers) {
+	for kind := range g.watchedGroups {
+		g.watchedGroups[kind].put(standIn, has&(1<<kind|hasCameras) != 0)
+	}
+}
+
+func (g *Group) groupsWith(one Watchers) *Watched {
+	return &g.watchedGroups[bits.TrailingZeros8(uint8(one))]
+}
+
+// NestedWith yields the groups in this one for which Has is true of one thing, and looks at no others.
 func (g *Group) NestedWith(what Watchers) iter.Seq[*Group] {
 	return func(yield func(*Group) bool) {
-		for slot := range g.watchedGroups.All() {
-			if nested := g.NestedAt(slot); nested.Has(what) && !yield(nested) {
+		for slot := range g.groupsWith(what).All() {
+			if !yield(g.NestedAt(slot)) {
 				return
 			}
 		}
 	}
 }
 
-// Attentive returns the number of slots that listen, or that stand in for groups that are watched.
-func (g *Group) Attentive() int { return g.Listening.Len + g.watchedGroups.Len }
+// Attentive returns the number of slots that listen, or that stand in for groups in which any may.
+func (g *Group) Attentive() int { return g.Listening.Len + g.groupsWith(HasListeners).Len }
 
 // Part is the part of a group that is at or under a node.
 type Part struct {

@@ -61,6 +61,7 @@ type Group struct {
 	Callbacks, Animated, Cameras, WithEffects, Layers, StandIns Watched
 	Listening                                                   Watched // pointer events can reach them
 	WithShapes                                                  Watched // they have a hit area that no box holds
+	Filtered                                                    Watched // their filters' padding changes with no setter
 	restless                                                    Watched // their boxes change with no setter
 
 	Clock    uint64   // nanoseconds that Advance has been given
@@ -72,7 +73,7 @@ type Group struct {
 	placeInOuter  int
 	standIn       uint32
 	watchers      Watchers
-	watchedGroups Watched // stand-ins of the groups that have any
+	watchedGroups [watcherKinds]Watched // stand-ins of the groups that have each
 	free          []uint32
 	overbright    bool // see NoteAlpha
 	spareSpace    *Space
@@ -80,7 +81,8 @@ type Group struct {
 	unsorted      []*List
 	scrambled     []*List // those that Sort may have left with stale Nodes
 	sorts         uint32
-	reshapes      uint64 // of textures, as of the last Flush
+	reshapes      uint64        // of textures, as of the last Flush
+	users         *textureUsers // nil until a texture changes its shape
 	visit         *Visit
 }
 
@@ -145,6 +147,7 @@ func (g *Group) watch(slot uint32, r *Rare) {
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
 	g.WithShapes.put(slot, r.HitShape)
 	g.WithEffects.put(slot, r.Effects.any())
+	g.Filtered.put(slot, r.Effects != nil && len(r.Effects.Filters) > 0)
 	g.restless.put(slot, r.Particles != nil && r.Particles.Dynamic() != 0)
 }
 
@@ -219,7 +222,7 @@ func (s *Store) vacate(slot uint32, recycle bool) {
 	if g.Links[slot].Rare != nil {
 		g.watch(slot, &noRare)
 		g.StandIns.put(slot, false)
-		g.watchedGroups.put(slot, false)
+		g.watchGroup(slot, 0)
 	}
 	if branch := g.Pose[slot].Branch; branch != 0 {
 		g.freeBranch(branch)
@@ -252,12 +255,15 @@ func (g *Group) nestIn(outer *Group, branch uint32) {
 	outer.classify(g.standIn)
 	outer.takePlace(g.standIn)
 	outer.Restyle(g.standIn)
-	outer.watchedGroups.put(g.standIn, g.watchers != 0)
+	outer.watchGroup(g.standIn, g.watchers)
 	outer.addWatchers(g.watchers)
 }
 
 // Outer returns the group that holds the root's parent, or nil.
 func (g *Group) Outer() *Group { return g.outer }
+
+// StandIn returns the slot that holds the group's place in the one around it.
+func (g *Group) StandIn() uint32 { return g.standIn }
 
 // NestedAt returns the group that a slot stands in for.
 func (g *Group) NestedAt(slot uint32) *Group { return g.Links[slot].Rare.StandsFor.Store.Group }

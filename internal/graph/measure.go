@@ -17,9 +17,17 @@ func (g *Group) Box(slot uint32) spatial.Box {
 	g.Visited++
 	pose := &g.Pose[slot]
 	if pose.Flags&standsIn != 0 {
-		return g.NestedAt(slot).rootBox()
+		nested := g.NestedAt(slot)
+		box := nested.rootBox()
+		g.takeVisits(nested)
+		return box
 	}
 	return g.boxAround(slot, pose.Branch, pose.Branch != 0)
+}
+
+// takeVisits counts the work on a nested group here, as no frame may show that one.
+func (g *Group) takeVisits(nested *Group) {
+	g.Visited, nested.Visited = g.Visited+nested.Visited, 0
 }
 
 // rootBox is Box for the group's root.
@@ -50,10 +58,17 @@ func (g *Group) boxAround(slot, branch uint32, hasChildren bool) spatial.Box {
 		box = box.Union(g.boxes[branch])
 	}
 	if pose.OnlyMoved() {
-		return box.Moved(g.Position[slot][0], g.Position[slot][1])
+		box = box.Moved(g.Position[slot][0], g.Position[slot][1])
+	} else {
+		local := g.Local(slot)
+		box = box.Under(&local)
 	}
-	local := g.Local(slot)
-	return box.Under(&local)
+	if pose.Flags&Offscreen != 0 && g.Filtered.Contains(slot) {
+		// A filter may fill the corners of an area that is upright on the target, however the view is
+		// turned. Its padding is in no box: see package visibility.
+		box = box.Pad(box.Side())
+	}
+	return box
 }
 
 func (g *Group) spriteBox(slot uint32) spatial.Box {
@@ -75,8 +90,6 @@ func (g *Group) ownBox(slot uint32) spatial.Box {
 	switch kind := n.Pose().Kind; {
 	case kind == Camera || kind == Layer:
 		return spatial.Everywhere // what these draw changes with no word to them
-	case rare.Effects != nil && len(rare.Effects.Filters) > 0:
-		return spatial.Everywhere // and so does a filter's padding
 	case rare.Shader != nil && (*shading.Shader)(rare.Shader).Program().Places():
 		return spatial.Everywhere
 	case kind == Sprite:
@@ -88,6 +101,9 @@ func (g *Group) ownBox(slot uint32) spatial.Box {
 			return spatial.Everywhere
 		}
 		box = spatial.BoxOf(n.Drawn()).Union(spatial.BoxOf(n.Own()))
+	}
+	if g.Filtered.Contains(slot) && !rare.Effects.FilterArea.Empty() {
+		box = box.Union(spatial.BoxOf(rare.Effects.FilterArea))
 	}
 	if rare.HitRect != (geom.Rect{}) {
 		box = box.Union(spatial.BoxOf(rare.HitRect))

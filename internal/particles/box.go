@@ -22,6 +22,9 @@ func (s *Set) Box() spatial.Box {
 	return spatial.Box{Left: box.Left + s.reach.Left, Top: box.Top + s.reach.Top, Right: box.Right + s.reach.Right, Bottom: box.Bottom + s.reach.Bottom}
 }
 
+// Remeasure must follow a change to the size of a particle's texture.
+func (s *Set) Remeasure() { s.measured = false }
+
 // reach returns a box around every quad as it would be at position 0, 0.
 func (c *Columns) reach() spatial.Box {
 	box := spatial.Nowhere

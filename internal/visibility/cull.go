@@ -20,12 +20,13 @@ func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
 	if scene.Stirred > 0 {
 		retest(scene)
 	}
+	reach := reachIn(scene).pixels(w)
 	// Parents come first, so this finds the spaces that it shows on the way.
 	for i := range scene.ShownSpaces {
 		for done := uint64(0); scene.ShownSpaces[i]&^done != 0; {
 			bit := bits.TrailingZeros64(scene.ShownSpaces[i] &^ done)
 			done |= 1 << bit
-			f.cullSpace(scene, uint32(i<<6+bit), inside, w)
+			f.cullSpace(scene, uint32(i<<6+bit), inside, w, reach)
 		}
 	}
 }
@@ -53,7 +54,8 @@ func near(regions []graph.Region, box spatial.Box) bool {
 	return false
 }
 
-func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Context, w window) {
+// cullSpace is given how far, in logical pixels, filters can carry what the group draws.
+func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Context, w window, reach float32) {
 	space := scene.Spaces[branch]
 	seen, n, clip := &space.Seen, scene.Node(space.Slot), spatial.BoxOf(w.clip)
 	scene.Visited++
@@ -71,7 +73,7 @@ func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Conte
 	}
 	needed := spatial.Everywhere
 	if toSpace := inside.Matrix.Invert().Affine(); !f.noCulling && toSpace.Finite() {
-		needed = seen.Clip.Pad((1 + passes.RoundingReach) / w.resolution).Under(&toSpace)
+		needed = seen.Clip.Pad(reach + (1+passes.RoundingReach)/w.resolution).Under(&toSpace)
 		needed = needed.Pad((abs(needed.Left) + abs(needed.Top)) / (1 << 21)) // what float32 may have lost
 	} else if !f.noCulling {
 		needed = spatial.Beyond // the space is flattened, but a layer in it still draws

@@ -128,7 +128,7 @@ func (p *BatcherPipe) Upload(gpu *residency.Manager) (err error) {
 
 // Execute draws a batch, given the context inside the group's root. It reports false if the batch is
 // not on the GPU.
-func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *graph.Context, flags gpulayout.DrawFlags) bool {
+func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *graph.Context) bool {
 	records, indices := p.Buffers.Records.Handle, p.Buffers.Indices.Handle
 	if records == 0 || indices == 0 {
 		return false
@@ -141,7 +141,6 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	d.First, d.Count, d.Topology = b.First, b.Count, b.State.Topology
 	enc.SetTransform(u, &inside.Matrix)
 	u.Color = rgba.Premultiplied(inside.Tint, inside.Alpha)
-	u.Set(flags)
 	if variant.Indirect {
 		u.SetClock(p.Clock)
 	}
@@ -149,7 +148,7 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 		u.SetTrimmed()
 	}
 	if b.State.Blend != blend.Normal {
-		u.AdditiveAlpha = 1
+		u.Set(gpulayout.WritesAlpha)
 	}
 	for slot := range variant.Slots {
 		key := keys[min(slot, len(keys)-1)]

@@ -44,7 +44,7 @@ func (e Editor) reshape(i int, shape geom.Affine) {
 	if !shape.Finite() {
 		shape = geom.Affine{}
 	}
-	e.store.RecordsOf(e.part)[i*e.stride].Reshape(shape)
+	e.store.RecordsOf(e.part)[i*e.stride].Reshape(shape, &e.setting.Transform)
 }
 
 // Color changes the colour of a quad or a vertex.

@@ -2,6 +2,7 @@ package pipes
 
 import (
 	"github.com/warren2d/warren/batcher"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -12,7 +13,11 @@ func init() { Register(func() Pipe[*scene.Sprite] { return spritePipe{} }) }
 type spritePipe struct{}
 
 func (spritePipe) Pack(s *scene.Sprite, out *Output) {
-	if t := s.Texture(); t != nil {
-		out.Quad(batcher.Paint{Texture: t}, t.Quad(s.Anchor()), batcher.White)
+	t := s.Texture()
+	if t == nil {
+		return
 	}
+	out.Quad(batcher.Paint{Texture: t}, t.Quad(s.Anchor()), batcher.White)
+	out.draft().Whole()
+	out.Flash(batcher.Color(graph.Of(s).Rare().Flash))
 }

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/rgba"
@@ -110,7 +111,7 @@ func (s *Stack) spriteShape(sprite *graph.Node, m *graph.Matrix) graph.Matrix {
 	if !setting.rounds(sprite) || !upright(m) {
 		shape := m.Mul(BoxOf(quad, &graph.Identity).shape())
 		// An edge on pixels' centres takes them in at the left and top, as a drawn one does.
-		nudge := slack / float64(setting.Resolution)
+		nudge := gpulayout.Tie / float64(setting.Resolution)
 		shape.TX, shape.TY = shape.TX-nudge, shape.TY-nudge
 		return shape
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/effects"
-	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/shading"
@@ -77,7 +76,7 @@ func (x *Executor) drawBlended(pipe *pipes.BatcherPipe, scene *graph.Group, list
 	run := &x.blending
 	run.bounds = effects.Nowhere
 	visible, reach := effects.BoxOf(x.enc.Surface.Visible(), &graph.Identity), 0.0
-	if x.flags&gpulayout.RoundAll != 0 {
+	if x.plan.Target.RoundPixels {
 		reach = passes.RoundingReach / float64(x.enc.Surface.Resolution)
 	}
 	first, node := 0, effects.Nowhere // the pieces and the bounds of the node in hand
@@ -133,7 +132,7 @@ func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *bat
 		changed.State.Blend = mode
 		b = &changed
 	}
-	if !pipe.Execute(x.enc, b, inside, x.flags) {
+	if !pipe.Execute(x.enc, b, inside) {
 		return
 	}
 	if x.Tally.OnBreak != nil && x.Tally.Batches > 0 {

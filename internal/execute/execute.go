@@ -9,7 +9,6 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/effects"
-	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/residency"
@@ -44,7 +43,6 @@ type Executor struct {
 	enc      *passes.Encoder
 	effects  *effects.Stack
 	slots    int
-	flags    gpulayout.DrawFlags
 	blending blendRun
 
 	clock uint64 // the latest of the last scene that had one running, for Shade
@@ -69,10 +67,7 @@ func New(gpu *residency.Manager, enc *passes.Encoder, config Config) *Executor {
 // Execute queues the passes of a plan that has been recorded and uploaded. It reports whether it
 // queued any. With an error too, something was left out.
 func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
-	x.plan, x.flags = plan, 0
-	if plan.Target.RoundPixels {
-		x.flags = gpulayout.RoundAll
-	}
+	x.plan = plan
 	x.enc.Begin(&plan.Target)
 	x.enc.World = passes.World{}
 	x.enterWorld(plan.Root, &plan.Inside.Matrix)

@@ -42,7 +42,7 @@ type Cost struct {
 func New(d *device.Device, c Config) *Stages {
 	s := &Stages{GPU: residency.New(d, !c.NoAtlas, c.IdleTime)}
 	s.GPU.Atlas.Slots = c.MaxTextures
-	s.recorder = record.NewStage(s.GPU, record.Config{Workers: c.Workers, MaxTextures: c.MaxTextures, NoCulling: c.NoCulling})
+	s.recorder = record.NewStage(s.GPU, record.Config{Workers: c.Workers, MaxTextures: c.MaxTextures, NoCulling: c.NoCulling, RoundPixels: c.RoundPixels})
 	s.finder = visibility.NewFinder(s.GPU, s.recorder, c.NoCulling)
 	s.Encoder = passes.NewEncoder(s.GPU)
 	s.Executor = execute.New(s.GPU, s.Encoder, execute.Config{MaxTextures: c.MaxTextures})

@@ -18,6 +18,10 @@ func Constants() []Constant {
 		{"WARREN_FLASHING", uint32(Flashing)},
 		{"WARREN_PLAYING", uint32(Playing)},
 		{"WARREN_DEFORMED", uint32(Deformed)},
+		{"WARREN_HAS_ORIGIN", uint32(HasOrigin)},
+		{"WARREN_WHOLE", uint32(Whole)},
+		{"WARREN_ORIGIN_EXPONENT", originExponent},
+		{"WARREN_TIE_PARTS", tieParts},
 		{"WARREN_FLASH_BITS", flashBits},
 		{"WARREN_FLASH_MASK", flashMask},
 
@@ -28,10 +32,12 @@ func Constants() []Constant {
 		{"WARREN_STRAIGHT_ALPHA", uint32(StraightAlpha)},
 		{"WARREN_REPEAT", uint32(Repeat)},
 		{"WARREN_UNCLAMPED", uint32(Unclamped)},
+		{"WARREN_NEAREST", uint32(Nearest)},
+		{"WARREN_MIPMAPPED", uint32(Mipmapped)},
 		{"WARREN_RANGE_SHIFT", rangeShift},
 		{"WARREN_RANGE_STEPS", rangeSteps},
 
-		{"WARREN_ROUND_ALL", uint32(RoundAll)},
+		{"WARREN_WRITES_ALPHA", uint32(WritesAlpha)},
 		{"WARREN_BOTTOM_UP", uint32(BottomUp)},
 		{"WARREN_EXTRAS_AT", extrasAt / 4}, // in the table's vectors
 		{"WARREN_WORLD_AT", worldAt / 4},

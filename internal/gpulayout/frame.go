@@ -42,6 +42,8 @@ const (
 	StraightAlpha Mode = 1 << (layerBits + 3)
 	Repeat        Mode = 1 << (layerBits + 4) // the shader tiles the frame
 	Unclamped     Mode = 1 << (layerBits + 5) // the sampler's wrap mode applies
+	Nearest       Mode = 1 << (layerBits + 6)
+	Mipmapped     Mode = 1 << (layerBits + 7) // it is part of a source with mipmaps, which the shader keeps its neighbours out of
 )
 
 const (

@@ -28,12 +28,14 @@ type Ref uint32
 const (
 	IndexMask Ref = 1<<RefFlagShift - 1
 
-	IsVertex Ref = 1 << (RefFlagShift + 0)
-	Rounded  Ref = 1 << (RefFlagShift + 1) // corners snap to pixels
-	Additive Ref = 1 << (RefFlagShift + 2) // writes no alpha when it shares a draw with normal blending
-	Flashing Ref = 1 << (RefFlagShift + 3) // see SetFlash
-	Playing  Ref = 1 << (RefFlagShift + 4) // the index is of a Playback
-	Deformed Ref = 1 << (RefFlagShift + 5) // see Deform
+	IsVertex  Ref = 1 << (RefFlagShift + 0)
+	Rounded   Ref = 1 << (RefFlagShift + 1) // corners snap to pixels
+	Additive  Ref = 1 << (RefFlagShift + 2) // writes no alpha when it shares a draw with normal blending
+	Flashing  Ref = 1 << (RefFlagShift + 3) // see SetFlash
+	Playing   Ref = 1 << (RefFlagShift + 4) // the index is of a Playback
+	Deformed  Ref = 1 << (RefFlagShift + 5) // see Deform
+	HasOrigin Ref = 1 << (RefFlagShift + 6) // see SetOrigin
+	Whole     Ref = 1 << (RefFlagShift + 7) // a rounded quad is a picture of its own, whose size is rounded up
 )
 
 // RefFlagShift is where a Ref's flags start.
@@ -69,9 +71,9 @@ func (r *Record) SetFlash(rgb uint32) {
 	r.Ref |= Flashing
 }
 
-// Reshape changes a quad's shape, and keeps its flash.
-func (r *Record) Reshape(shape geom.Affine) {
-	if r.Ref&Flashing == 0 {
+// Reshape changes a quad's shape, and keeps its flash. A rounded one takes the origin of a transform.
+func (r *Record) Reshape(shape geom.Affine, node *geom.Affine) {
+	if r.Ref&(Flashing|Rounded) == 0 {
 		r.Shape = shape
 		return
 	}
@@ -80,7 +82,12 @@ func (r *Record) Reshape(shape geom.Affine) {
 		rgb |= math.Float32bits(value) & flashMask << (flashBits * i)
 	}
 	r.Shape = shape
-	r.SetFlash(rgb)
+	if r.Ref&Rounded != 0 {
+		r.SetOrigin(node.TX, node.TY)
+	}
+	if r.Ref&Flashing != 0 {
+		r.SetFlash(rgb)
+	}
 }
 
 // SetPosition moves a vertex, or a quad's first corner.
@@ -94,7 +101,10 @@ func (r *Record) UV() (u, v float32) { return r.Shape.A, r.Shape.B }
 
 // SetMargins gives a vertex the size, in frames, of a picture that was trimmed to its frame. The
 // shader draws the margins clear.
-func (r *Record) SetMargins(width, height float32) { r.Shape.C, r.Shape.D = width, height }
+func (r *Record) SetMargins(width, height float32) {
+	r.Shape.C, r.Shape.D = width, height
+	r.Ref &^= HasOrigin
+}
 
 // Position returns what SetPosition set.
 func (r *Record) Position() (x, y float32) { return r.Shape.TX, r.Shape.TY }

@@ -8,14 +8,14 @@ import (
 
 // Uniforms is the shader's WarrenDraw block, which each draw has.
 type Uniforms struct {
-	Matrix        [4]float32 // from the group's space to the target's pixels
-	Offset        [2]float32 // where Origin lands
-	Origin        [2]float32 // a point of the group's space near the view
-	Color         [4]float32 // the group's tint and alpha, premultiplied
-	ToClip        [2]float32 // 2 / the target's size
-	AdditiveAlpha float32    // the alpha that Additive records write
-	flags         float32
-	table         [48]uint32 // see SetKey and SetExtra
+	Matrix [4]float32 // from the group's space to the target's pixels
+	Offset [2]float32 // where Origin lands
+	Origin [2]float32 // a point of the group's space near the view
+	Color  [4]float32 // the group's tint and alpha, premultiplied
+	ToClip [2]float32 // 2 / the target's size
+	shiftX float32    // see SetShift
+	flags  float32    // in the whole part; the fraction holds the shift in y
+	table  [48]uint32 // see SetKey and SetExtra
 }
 
 // DrawFlags are the switches of a draw.
@@ -23,12 +23,16 @@ type DrawFlags uint32
 
 // The flags.
 const (
-	RoundAll DrawFlags = 1 << iota // every corner snaps to a pixel
-	BottomUp                       // the target's first row is its bottom one
+	WritesAlpha DrawFlags = 1 << iota // Additive records do, as they share the draw with no normal ones
+	BottomUp                          // the target's first row is its bottom one
 )
 
 // Set turns flags on.
-func (u *Uniforms) Set(flags DrawFlags) { u.flags = float32(DrawFlags(u.flags) | flags) }
+func (u *Uniforms) Set(flags DrawFlags) { u.flags += float32(flags &^ DrawFlags(u.flags)) }
+
+// SetShift says how far, in pixels to the right and down, rounded records move with their view. Each is
+// less than 2. It is called at most once.
+func (u *Uniforms) SetShift(x, y float32) { u.shiftX, u.flags = x, u.flags+(y+2)/4 }
 
 // SetKey says which texture is in a slot.
 func (u *Uniforms) SetKey(slot int, key Key) { u.table[slot] = uint32(key) }

@@ -157,6 +157,7 @@ func (d *Draft) Quad(paint Paint, shape geom.Affine, color uint32, shader *shade
 		shape = geom.Affine{}
 	}
 	d.records = append(d.records, gpulayout.Record{Shape: shape, Color: rgba.Mul(color, d.setting.Color), Ref: d.ref(shader)})
+	d.setOrigin(&d.records[at])
 	if stride == 1 {
 		piece.count++
 		return
@@ -168,15 +169,23 @@ func (d *Draft) Quad(paint Paint, shape geom.Affine, color uint32, shader *shade
 	copy(gpulayout.Bytes(d.records[at+1:]), attributes)
 }
 
+func (d *Draft) setOrigin(r *gpulayout.Record) {
+	if d.setting.Rounded {
+		r.SetOrigin(d.setting.Transform.TX, d.setting.Transform.TY)
+	}
+}
+
+// Whole says that the quad that was just added is a picture of its own, which abuts no other.
+func (d *Draft) Whole() {
+	d.records[len(d.records)-Stride(d.part.pieces[len(d.part.pieces)-1].Shader)].Ref |= gpulayout.Whole
+}
+
 // Flash adds a colour to the pixels of the quad that was just added.
 func (d *Draft) Flash(rgb uint32) {
 	last := &d.part.pieces[len(d.part.pieces)-1]
-	if last.Shader != nil {
-		return
-	}
 	last.fullShader = true
 	if rgb&0xffffff != 0 {
-		d.records[len(d.records)-1].SetFlash(rgb)
+		d.records[len(d.records)-Stride(last.Shader)].SetFlash(rgb)
 	}
 }
 
@@ -198,6 +207,7 @@ func (d *Draft) Mesh(paint Paint, mesh Mesh, color uint32, shader *shaders.Shade
 	records := d.records[first:]
 
 	vertex := gpulayout.Record{Color: rgba.Mul(color, d.setting.Color), Ref: d.ref(shader) | gpulayout.IsVertex}
+	d.setOrigin(&vertex)
 	for i := range count {
 		records[i*stride] = vertex
 	}

@@ -71,6 +71,12 @@ func (p Paint) Locate(placer Placer) gpulayout.Frame {
 	}
 	frame := gpulayout.NewFrame(pixels, at)
 	frame.Mode |= rotationModes[cut.Rotation] | gpulayout.DistanceRange(p.DistanceRange)
+	if options.Filter == texture.Nearest {
+		frame.Mode |= gpulayout.Nearest
+	}
+	if options.Mipmaps && !p.Texture.IsWhole() {
+		frame.Mode |= gpulayout.Mipmapped
+	}
 	if options.Alpha == texture.Straight {
 		frame.Mode |= gpulayout.StraightAlpha
 	}

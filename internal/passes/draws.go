@@ -149,6 +149,8 @@ func (e *Encoder) SetTransform(u *gpulayout.Uniforms, toLogical *graph.Matrix) {
 		}
 	}
 	u.Offset[0], u.Offset[1] = float32(m.TX), float32(m.TY)
+	x, y := e.View.Shift(e.Surface.Resolution)
+	u.SetShift(float32(x), float32(y))
 }
 
 // Bind gives the last draw its next texture.

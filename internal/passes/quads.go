@@ -64,7 +64,7 @@ func (e *Encoder) drawQuad(shader *shaders.Shader, frame gpulayout.Frame, shape 
 	d, u := e.AddDraw(shader, shaders.Variant{Slots: 1, Rich: shader != nil}, mode)
 	d.First = len(e.quads.records) / 2 * gpulayout.QuadIndices
 	e.addQuad(frame, shape)
-	u.Matrix, u.Color, u.AdditiveAlpha = [4]float32{1, 0, 0, 1}, [4]float32{1, 1, 1, 1}, 1
+	u.Matrix, u.Color = [4]float32{1, 0, 0, 1}, [4]float32{1, 1, 1, 1}
 	return u
 }
 

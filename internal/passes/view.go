@@ -48,7 +48,15 @@ func Edge(pixels float64) float64 { return math.Ceil(pixels - 0.5 - gpulayout.Ti
 func (v *View) Shift(resolution float32) (x, y float64) {
 	shift := func(axis int) float64 {
 		origin, center := v.origin[axis]*float64(resolution), v.center[axis]*float64(resolution)
-		return Round(center) - Round(center-origin) - origin
+		looked := Round(center - origin)
+		// Such a node is kept clear of the step to the next pixel, where float32 could put it on either side.
+		const clearance = gpulayout.Tie / 2
+		past := center - origin + 0.5 + gpulayout.Tie - looked
+		shift := Round(center) - looked - origin + min(max(past, clearance), 1-clearance) - past
+		if !(math.Abs(shift) < 2) { // the view is too far out for float64, or not finite
+			return 0
+		}
+		return shift
 	}
 	return shift(0), shift(1)
 }

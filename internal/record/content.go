@@ -189,6 +189,9 @@ func (p *patcher) Run(w *jobs.Worker, first, end int) {
 			continue
 		}
 		r.prepare(call, c, c.Setting.Space)
+		if call.Setting.Rounded && call.Setting.Transform != c.Setting.Transform {
+			continue // its records hold its origin
+		}
 		if c.Setting.SameLook(&call.Setting) && !r.group.Restyled.Has(c.slot) && c.pipe.Patch(call) {
 			c.patched, c.Setting.Transform = true, call.Setting.Transform
 		}
@@ -220,7 +223,7 @@ func (r *Recorder) prepare(call *packing.Call, c *content, space uint32) {
 	call.Frame, call.NoCulling = r.stage.frame, r.stage.config.NoCulling
 	setting := &call.Setting
 	setting.Transform, setting.Space, setting.Color = resolved.World, space, rgba.WithAlpha(resolved.Tint, resolved.Alpha)
-	setting.Blend, setting.Rounded, setting.Shader = resolved.Blend, flags&graph.Rounded != 0, nil
+	setting.Blend, setting.Rounded, setting.Shader = resolved.Blend, flags&graph.Rounded != 0 || r.stage.config.RoundPixels, nil
 	setting.Attributes, setting.AttributesVersion = nil, 0
 	if flags&graph.HasShader != 0 {
 		rare := g.Links[c.slot].Rare

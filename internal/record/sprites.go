@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
@@ -25,7 +27,7 @@ func (r *Recorder) makeSprite(slot uint32) {
 	if slot != 0 {
 		now.blend = pose.Blend.Under(now.blend)
 	}
-	now.flags = uint8(packing.Flags(now.blend, pose.Flags&graph.Rounded != 0) >> gpulayout.RefFlagShift)
+	now.flags = uint8(packing.Flags(now.blend, pose.Flags&graph.Rounded != 0 || r.stage.config.RoundPixels) >> gpulayout.RefFlagShift)
 	if store.Frames[frame].FullShader || pose.Flags&graph.Flashes != 0 {
 		now.flags |= fullShaderItem
 	}
@@ -74,6 +76,7 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 			} else if !pose.Upright() {
 				a, b, c, d, x, y = g.Axes(uint32(slot))
 			}
+			originX, originY := x, y
 			x, y = x+a*left+c*top, y+b*left+d*top
 			a, b, c, d = a*frame.Trim.W, b*frame.Trim.W, c*frame.Trim.H, d*frame.Trim.H
 			if parent := &branches[pose.Parent]; !parent.Plain {
@@ -89,6 +92,10 @@ func (r *spritePacker) Run(_ *jobs.Worker, first, end int) {
 			record.Ref = frame.Ref | gpulayout.Ref(it.flags&^fullShaderItem)<<gpulayout.RefFlagShift
 			if it.flags&playingItem != 0 {
 				record.Ref = record.Ref&^gpulayout.IndexMask | gpulayout.Ref(r.playing.bySlot[slot].record)
+			}
+			if record.Ref&gpulayout.Rounded != 0 {
+				record.Ref |= gpulayout.Whole
+				record.SetOrigin(branches[pose.Parent].World.Apply(mgl32.Vec2{originX, originY}).Elem())
 			}
 			if (a+b+c+d+x+y)*0 != 0 {
 				*record = gpulayout.Record{}

@@ -12,8 +12,8 @@ import (
 
 // Config is the part of a renderer's options that recording needs.
 type Config struct {
-	Workers, MaxTextures int
-	NoCulling            bool
+	Workers, MaxTextures   int
+	NoCulling, RoundPixels bool
 }
 
 // Stage records the groups of a frame on its workers.

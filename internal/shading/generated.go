@@ -12,6 +12,10 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_FLASHING 0x8000000u
 #define WARREN_PLAYING 0x10000000u
 #define WARREN_DEFORMED 0x20000000u
+#define WARREN_HAS_ORIGIN 0x40000000u
+#define WARREN_WHOLE 0x80000000u
+#define WARREN_ORIGIN_EXPONENT 0x50u
+#define WARREN_TIE_PARTS 0x1fdu
 #define WARREN_FLASH_BITS 0x6u
 #define WARREN_FLASH_MASK 0x3fu
 #define WARREN_LAYER_MASK 0xfffu
@@ -21,9 +25,11 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_STRAIGHT_ALPHA 0x8000u
 #define WARREN_REPEAT 0x10000u
 #define WARREN_UNCLAMPED 0x20000u
+#define WARREN_NEAREST 0x40000u
+#define WARREN_MIPMAPPED 0x80000u
 #define WARREN_RANGE_SHIFT 0x14u
 #define WARREN_RANGE_STEPS 0x10u
-#define WARREN_ROUND_ALL 0x1u
+#define WARREN_WRITES_ALPHA 0x1u
 #define WARREN_BOTTOM_UP 0x2u
 #define WARREN_EXTRAS_AT 0x4u
 #define WARREN_WORLD_AT 0x2u
@@ -68,7 +74,7 @@ flat WARREN_VARYING vec4 warren_box;
 #ifdef RICH
 flat WARREN_VARYING vec4 warren_inset;
 flat WARREN_VARYING uvec2 warren_mode;
-flat WARREN_VARYING vec3 warren_flash;
+flat WARREN_VARYING vec4 warren_flash;
 #endif
 #ifdef USER
 WARREN_VARYING vec2 warren_untrimmed;
@@ -84,7 +90,28 @@ vec2 warren_insetOf(uint size, vec4 rect) {
 vec2 texels = vec2(size & 0xffffu, size >> 16u);
 return min(0.5 / max(texels, 1.0), 0.5 * (rect.zw - rect.xy));
 }
+#ifdef RICH
+vec4 warren_insideLevel(vec4 rect, vec2 size, float stride, float exact) {
+vec2 texels = max(floor((size + 0.5) * (1.0 / stride)), 1.0);
+float margin = (stride > exact ? 1.0 : 0.0) - 1.0 / 256.0;
+return vec4(ceil(rect.xy * texels + margin) + 0.5, floor(rect.zw * texels - margin) - 0.5) * (1.0 / texels).xyxy;
+}
+#endif
 #ifdef VERTEX
+#ifdef RICH
+uint warren_strides(vec4 rect, uint sizeWord) {
+vec2 size = vec2(sizeWord & 0xffffu, sizeWord >> 16u);
+uint sides = sizeWord | sizeWord >> 16u;
+uint exact = min(2u * (sides & (~sides + 1u)), 512u);
+vec2 extent = (rect.zw - rect.xy) * size;
+float stride = uintBitsToFloat(floatBitsToUint(max(min(extent.x, extent.y) + 0.01, 1.0)) & 0x7f800000u);
+for (int i = 0; i < 2; i++) {
+vec4 box = warren_insideLevel(rect, size, stride, float(exact));
+stride = box.x <= box.z && box.y <= box.w ? stride : max(0.5 * stride, 1.0);
+}
+return uint(stride) << 16u | exact << 6u;
+}
+#endif
 vec4 warren_unpack(uint color) { return vec4((uvec4(color) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0; }
 #if defined(INDIRECT) && !defined(USER)
 uint warren_mulHigh(uint a, uint b) {
@@ -109,6 +136,27 @@ return int(timing.w + low);
 }
 #endif
 bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3] == key; }
+#define WARREN_TIE (1.0 / float(WARREN_TIE_PARTS))
+vec2 warren_round(vec2 p) { return floor(p + (0.5 + WARREN_TIE)); }
+vec2 warren_rounded(vec2 p, vec2 origin, vec4 edges, vec2 corner, uint word) {
+vec2 shift = vec2(warren_target.z, fract(warren_target.w) * 4.0 - 2.0);
+vec2 first = p - edges.xy * corner.x - edges.zw * corner.y;
+bool whole = WARREN_HAS(word, WARREN_WHOLE);
+if (!WARREN_HAS(word, WARREN_HAS_ORIGIN) || abs(edges.y) + abs(edges.z) > 1.0 / 256.0) {
+vec2 centre = whole ? first + 0.5 * (edges.xy + edges.zw) : p;
+return warren_round(centre + shift) + warren_round(p - centre);
+}
+if (!whole) {
+return warren_round(origin + shift) + warren_round(p - origin);
+}
+vec2 size = edges.xw;
+vec2 far = mix(corner, 1.0 - corner, lessThan(size, vec2(0.0)));
+return warren_round(origin + shift) + warren_round(first + min(size, 0.0) - origin) + far * ceil(abs(size) - 1.0 / 64.0);
+}
+vec2 warren_untied(vec2 p, uint mode) {
+vec2 centre = floor(p) + 0.5;
+return mix(p, centre - (WARREN_HAS(mode, WARREN_NEAREST) ? 1.0 / 16.0 : 1.0 / 256.0), lessThan(abs(p - centre), vec2(WARREN_TIE)));
+}
 void warren_vertexStage() {
 int at = (gl_VertexID >> WARREN_CORNER_BITS) * 2;
 uvec4 shape = warren_fetch(at);
@@ -141,8 +189,10 @@ uint flash = parts.x | parts.y | parts.z | parts.w;
 shape ^= low;
 #endif
 vec4 axes = uintBitsToFloat(shape);
+mat2 linear = mat2(warren_matrix.xy, warren_matrix.zw);
 vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
+vec2 node = (WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : axes.yz) * exp2(float(WARREN_ORIGIN_EXPONENT)) - origin;
 vec2 p = origin - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
 #ifdef INDIRECT
 if (transformAt != 0) {
@@ -150,6 +200,7 @@ vec4 matrix = uintBitsToFloat(warren_fetch(transformAt));
 uvec4 more = warren_fetch(transformAt + 1);
 p = origin + axes.xy * corner.x + axes.zw * corner.y;
 p = matrix.xy * p.x + matrix.zw * p.y + (uintBitsToFloat(more.xy) - warren_offset.zw);
+linear = linear * mat2(matrix.xy, matrix.zw);
 color *= vec4(warren_unpack(more.z).rgb, uintBitsToFloat(more.w));
 }
 #endif
@@ -160,20 +211,29 @@ warren_untrimmed = trim.xy + uv * trim.zw;
 #endif
 #ifdef PLACE
 p = place(Vertex(p + warren_offset.zw, uv, warren_untrimmed, warren_time())) - warren_offset.zw;
+word &= ~(WARREN_HAS_ORIGIN | WARREN_WHOLE);
 #endif
 p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
-p = WARREN_HAS(word, WARREN_ROUNDED) || WARREN_HAS(uint(warren_target.w), WARREN_ROUND_ALL) ? floor(p + 0.5) : p;
+vec2 flip = vec2(1.0, WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP) ? -1.0 : 1.0);
+if (WARREN_HAS(word, WARREN_ROUNDED)) {
+vec4 sides = WARREN_HAS(word, WARREN_IS_VERTEX) ? vec4(0.0) : vec4(linear * axes.xy, linear * axes.zw);
+vec2 nodeAt = p - sides.xy * corner.x - sides.zw * corner.y + linear * node;
+p = flip * warren_rounded(flip * p, flip * nodeAt, sides * flip.xyxy, corner, word);
+} else {
+p = flip * warren_untied(flip * p, frame.w);
+}
 gl_Position = vec4(word == 0u ? vec2(2.0) : p * warren_target.xy - 1.0, 0.0, 1.0);
 gl_PointSize = 1.0;
-warren_tint = vec4(color.rgb, WARREN_HAS(word, WARREN_ADDITIVE) ? warren_target.z : 1.0) * color.a * warren_color;
+bool noAlpha = WARREN_HAS(word, WARREN_ADDITIVE) && !WARREN_HAS(uint(warren_target.w), WARREN_WRITES_ALPHA);
+warren_tint = vec4(color.rgb, noAlpha ? 0.0 : 1.0) * color.a * warren_color;
 int slot = warren_slot(frame.z);
 vec2 inset = warren_insetOf(frame.x, rect);
 #ifdef RICH
 warren_uv = uv;
 warren_box = rect;
-warren_inset = vec4(inset, WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : vec2(0.0));
-warren_mode = uvec2(frame.w, slot);
-warren_flash = warren_unpack(flash).rgb * color.a * warren_color.a;
+warren_inset = vec4(inset, (rest.w & (WARREN_IS_VERTEX | WARREN_HAS_ORIGIN)) == WARREN_IS_VERTEX ? axes.zw : vec2(0.0));
+warren_mode = uvec2(frame.w, uint(slot) | warren_strides(rect, frame.x));
+warren_flash = vec4(warren_unpack(flash).rgb, color.a * warren_color.a);
 #else
 warren_at = vec4(warren_place(uv, rect, frame.w), vec2(frame.w & WARREN_LAYER_MASK, slot) + 0.5);
 warren_box = WARREN_HAS(frame.w, WARREN_UNCLAMPED) ? vec4(-1e30, -1e30, 1e30, 1e30) : rect + vec4(inset, -inset);
@@ -183,25 +243,55 @@ warren_box = WARREN_HAS(frame.w, WARREN_UNCLAMPED) ? vec4(-1e30, -1e30, 1e30, 1e
 #ifdef FRAGMENT
 #ifdef RICH
 vec2 warren_dx, warren_dy;
-vec2 warren_locate(vec2 uv, vec4 rect, vec2 inset, uint mode) {
-vec2 at = warren_place(WARREN_HAS(mode, WARREN_REPEAT) ? fract(uv) : uv, rect, mode);
-return WARREN_HAS(mode, WARREN_UNCLAMPED) ? at : clamp(at, rect.xy + inset, rect.zw - inset);
+vec4 warren_within;
+float warren_sharpness;
+vec4 warren_inside(vec4 rect, vec2 inset, uint mode) {
+return WARREN_HAS(mode, WARREN_UNCLAMPED) ? vec4(-1e30, -1e30, 1e30, 1e30) : rect + vec4(inset, -inset);
+}
+vec2 warren_locate(vec2 uv, vec4 rect, uint mode) { return warren_place(WARREN_HAS(mode, WARREN_REPEAT) ? fract(uv) : uv, rect, mode); }
+void warren_prepareTexture() {
+vec2 at = warren_place(warren_uv, warren_box, warren_mode.x);
+vec2 dx = dFdx(at), dy = dFdy(at);
+vec2 size = 0.5 / warren_inset.xy;
+vec2 texelsPerPixel = vec2(length(dx * size), length(dy * size));
+float range = float(warren_mode.x >> WARREN_RANGE_SHIFT) / float(WARREN_RANGE_STEPS);
+warren_sharpness = range > 0.0 ? max(2.0 * range / (texelsPerPixel.x + texelsPerPixel.y), 1.0) : 0.0;
+float stride = clamp(max(texelsPerPixel.x, texelsPerPixel.y), 1.0, float(warren_mode.y >> 16u));
+bool nearest = WARREN_HAS(warren_mode.x, WARREN_NEAREST);
+float finer = uintBitsToFloat(floatBitsToUint(nearest ? stride * 1.414 : stride) & 0x7f800000u);
+float exact = float((warren_mode.y >> 6u) & 1023u);
+bool mipmapped = WARREN_HAS(warren_mode.x, WARREN_MIPMAPPED);
+vec4 fine = warren_insideLevel(warren_box, size, finer, exact);
+vec4 coarse = warren_insideLevel(warren_box, size, 2.0 * finer, exact);
+vec2 own = warren_locate(warren_uv, warren_box, warren_mode.x);
+bool both = !nearest && stride > finer && all(lessThanEqual(vec4(coarse.xy, own), vec4(own, coarse.zw)));
+warren_within = mipmapped && finer > 1.0 ? fine : warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+warren_within = mipmapped && both ? vec4(max(coarse.xy, fine.xy), min(coarse.zw, fine.zw)) : warren_within;
+vec2 reach = 2.0 * (both ? stride : finer) * warren_inset.xy;
+warren_dx = mipmapped ? vec2(reach.x, 0.0) : dx;
+warren_dy = mipmapped ? vec2(0.0, reach.y) : dy;
 }
 vec4 warren_finish(vec4 c, uint mode) { return WARREN_HAS(mode, WARREN_STRAIGHT_ALPHA) ? vec4(c.rgb * c.a, c.a) : c; }
 vec4 warren_texel(vec2 given) {
 bool margins = warren_inset.z != 0.0;
 vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
-vec2 at = warren_locate(uv, warren_box, warren_inset.xy, warren_mode.x);
-vec4 c = warren_read(int(warren_mode.y), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
-return margins && uv != clamp(uv, 0.0, 1.0) ? vec4(0.0) : c;
+vec2 at = clamp(warren_locate(uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
+vec4 c = warren_read(int(warren_mode.y & 63u), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
+c = margins && uv != clamp(uv, 0.0, 1.0) ? vec4(0.0) : c;
+float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
+return warren_sharpness > 0.0 ? vec4(clamp((field - 0.5) * warren_sharpness + 0.5, 0.0, 1.0)) : warren_finish(c, warren_mode.x);
+}
+vec4 warren_flashed(vec4 c, float alpha) {
+return warren_flash.rgb != vec3(0.0) ? vec4(min(c.rgb + warren_flash.rgb * alpha, alpha), c.a) : c;
 }
 #ifdef USER
-vec4 sampleTexture(vec2 uv) { return warren_finish(warren_texel(uv), warren_mode.x); }
+vec4 sampleTexture(vec2 uv) { return warren_texel(uv); }
 vec4 warren_extra(int i, vec2 uv) {
 int frameAt = int(WARREN_EXTRAS_AT) + 2 * i;
 uvec4 frame = warren_table[frameAt + 1];
 vec4 rect = uintBitsToFloat(warren_table[frameAt]);
-vec2 at = warren_locate(uv, rect, warren_insetOf(frame.x, rect), frame.w);
+vec4 box = warren_inside(rect, warren_insetOf(frame.x, rect), frame.w);
+vec2 at = clamp(warren_locate(uv, rect, frame.w), box.xy, box.zw);
 return warren_finish(warren_readExtra(i, at, frame.w & WARREN_LAYER_MASK), frame.w);
 }
 vec4 sampleExtra0(vec2 uv) { return warren_extra(0, uv); }
@@ -210,9 +300,7 @@ vec4 sampleExtra2(vec2 uv) { return warren_extra(2, uv); }
 vec4 sampleExtra3(vec2 uv) { return warren_extra(3, uv); }
 #endif
 vec4 warren_fragmentStage() {
-vec2 at = warren_place(warren_uv, warren_box, warren_mode.x);
-warren_dx = dFdx(at);
-warren_dy = dFdy(at);
+warren_prepareTexture();
 #ifdef USER
 warren_receiveAttributes();
 vec2 texel = 2.0 * warren_inset.xy / (warren_box.zw - warren_box.xy);
@@ -221,19 +309,11 @@ vec2 position = vec2(gl_FragCoord.x, bottomUp ? round(2.0 / warren_target.y) - g
 texel = WARREN_HAS(warren_mode.x, WARREN_SWAP_UV) ? texel.yx : texel;
 vec4 toWorld = uintBitsToFloat(warren_table[WARREN_WORLD_AT]);
 vec2 world = toWorld.xy * gl_FragCoord.x + toWorld.zw * gl_FragCoord.y + uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].xy);
-return shade(Fragment(warren_uv, warren_tint, position, texel, warren_untrimmed, world, warren_time()));
+vec4 c = shade(Fragment(warren_uv, warren_tint, position, texel, warren_untrimmed, world, warren_time()));
+return warren_flashed(c, c.a);
 #else
 vec4 c = warren_texel(warren_uv);
-float range = float(warren_mode.x >> WARREN_RANGE_SHIFT) / float(WARREN_RANGE_STEPS);
-if (range > 0.0) {
-float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
-float texelsPerPixel = (length(warren_dx / warren_inset.xy) + length(warren_dy / warren_inset.xy)) / 4.0;
-c = vec4(clamp((field - 0.5) * max(range / texelsPerPixel, 1.0) + 0.5, 0.0, 1.0));
-} else {
-c = warren_finish(c, warren_mode.x);
-}
-vec4 lit = c * warren_tint + vec4(warren_flash * c.a, 0.0);
-return warren_flash != vec3(0.0) && warren_tint.a > 0.0 ? min(lit, lit.a) : lit;
+return warren_flashed(c * warren_tint, c.a * warren_flash.a);
 #endif
 }
 #else
@@ -297,26 +377,58 @@ struct WarrenDraw {
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_2 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_2, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_2) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
-	var rect_3 = bitcast<vec4f>(edges_1);
+	var rect_3 = bitcast<vec4f>(edges_2);
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_1 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_1.xy * corner_2.x)) - (sides_1.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_1 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
 	var inset_1 = warren_insetOf(frame_1.x, rect_3);
 	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
@@ -335,7 +447,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_box", Type: "vec4f", Flat: true},
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
-			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
 var<private> warren_gl_Position: vec4f = vec4f(0.0f);
@@ -346,9 +458,11 @@ var<private> warren_tint: vec4f = vec4f(0.0f);
 var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
-var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_flash: vec4f = vec4f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
@@ -373,6 +487,24 @@ fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
 }
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_2 = 0i;
+	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
@@ -387,68 +519,131 @@ struct WarrenDraw {
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_4 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
-	var rect_3 = bitcast<vec4f>(edges_1);
-	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
 	shape_1 = shape_1 ^ low_1;
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
 	warren_uv = uv_7;
-	warren_box = rect_3;
-	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
-	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
 }
-fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
-	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
 }
-fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
-	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_7 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_7);
+	var dy_2 = dpdy(at_7);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_1 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_1 = fine_1;
+	} else {
+		t_1 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_1;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+}
+fn warren_finish(c_1: vec4f, mode_5: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_5 & 32768u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
-	var at_8 = warren_locate(uv_9, warren_box, warren_inset.xy, warren_mode.x);
-	var c_2 = warren_read(i32(warren_mode.y), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	return select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
-}
-@diagnostic(off, derivative_uniformity)
-fn warren_fragmentStage() -> vec4f {
-	var at_9 = warren_place(warren_uv, warren_box, warren_mode.x);
-	warren_dx = dpdx(at_9);
-	warren_dy = dpdy(at_9);
-	var c_3 = warren_texel(warren_uv);
-	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
-	if (range_1 > 0.0f) {
-		var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
-		var texelsPerPixel_1 = (length(warren_dx / warren_inset.xy) + length(warren_dy / warren_inset.xy)) / 4.0f;
-		c_3 = vec4f(clamp(((field_1 - 0.5f) * max(range_1 / texelsPerPixel_1, 1.0f)) + 0.5f, 0.0f, 1.0f));
+	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
+	var t_2 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_2 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
 	} else {
-		c_3 = warren_finish(c_3, warren_mode.x);
+		t_2 = warren_finish(c_2, warren_mode.x);
 	}
-	var lit_1 = (c_3 * warren_tint) + vec4f(warren_flash * c_3.w, 0.0f);
-	return select(lit_1, min(lit_1, vec4f(lit_1.w)), (!all(warren_flash == vec3f(0.0f))) && (warren_tint.w > 0.0f));
+	return t_2;
+}
+fn warren_flashed(c_3: vec4f, alpha_1: f32) -> vec4f {
+	return select(c_3, vec4f(min(c_3.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_3.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	var c_4 = warren_texel(warren_uv);
+	return warren_flashed(c_4 * warren_tint, c_4.w * warren_flash.w);
 }
 `,
 	},
@@ -531,43 +726,76 @@ fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_2 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_2, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_2) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
-	if ((word_1 & 268435456u) != 0u) {
-		frameAt_1 = warren_playedFrame(edges_1, frame_1) * 2i;
-		edges_1 = warren_fetch(frameAt_1);
+	if ((word_2 & 268435456u) != 0u) {
+		frameAt_1 = warren_playedFrame(edges_2, frame_1) * 2i;
+		edges_2 = warren_fetch(frameAt_1);
 		frame_1 = warren_fetch(frameAt_1 + 1i);
 	}
-	if ((word_1 & 536870912u) != 0u) {
+	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
-	var rect_3 = bitcast<vec4f>(edges_1);
+	var rect_3 = bitcast<vec4f>(edges_2);
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_1 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_1.xy * corner_2.x)) - (sides_1.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_1 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
 	var inset_1 = warren_insetOf(frame_1.x, rect_3);
 	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
@@ -586,7 +814,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_box", Type: "vec4f", Flat: true},
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
-			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
 var<private> warren_gl_Position: vec4f = vec4f(0.0f);
@@ -597,9 +825,11 @@ var<private> warren_tint: vec4f = vec4f(0.0f);
 var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
-var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_flash: vec4f = vec4f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
@@ -623,6 +853,24 @@ fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_2 = 0i;
+	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
 }
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
@@ -665,85 +913,149 @@ fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_4 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
-	if ((word_1 & 268435456u) != 0u) {
-		frameAt_1 = warren_playedFrame(edges_1, frame_1) * 2i;
-		edges_1 = warren_fetch(frameAt_1);
+	if ((word_2 & 268435456u) != 0u) {
+		frameAt_1 = warren_playedFrame(edges_2, frame_1) * 2i;
+		edges_2 = warren_fetch(frameAt_1);
 		frame_1 = warren_fetch(frameAt_1 + 1i);
 	}
-	if ((word_1 & 536870912u) != 0u) {
+	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
-	var rect_3 = bitcast<vec4f>(edges_1);
-	var low_2 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_2 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
 	var parts_1 = low_2 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
 	shape_1 = shape_1 ^ low_2;
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
 	warren_uv = uv_7;
-	warren_box = rect_3;
-	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
-	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
 }
-fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
-	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
 }
-fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
-	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_7 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_7);
+	var dy_2 = dpdy(at_7);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_2 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_2 = fine_1;
+	} else {
+		t_2 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_2;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+}
+fn warren_finish(c_1: vec4f, mode_5: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_5 & 32768u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
-	var at_8 = warren_locate(uv_9, warren_box, warren_inset.xy, warren_mode.x);
-	var c_2 = warren_read(i32(warren_mode.y), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	return select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
-}
-@diagnostic(off, derivative_uniformity)
-fn warren_fragmentStage() -> vec4f {
-	var at_9 = warren_place(warren_uv, warren_box, warren_mode.x);
-	warren_dx = dpdx(at_9);
-	warren_dy = dpdy(at_9);
-	var c_3 = warren_texel(warren_uv);
-	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
-	if (range_1 > 0.0f) {
-		var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
-		var texelsPerPixel_1 = (length(warren_dx / warren_inset.xy) + length(warren_dy / warren_inset.xy)) / 4.0f;
-		c_3 = vec4f(clamp(((field_1 - 0.5f) * max(range_1 / texelsPerPixel_1, 1.0f)) + 0.5f, 0.0f, 1.0f));
+	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
+	var t_3 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_3 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
 	} else {
-		c_3 = warren_finish(c_3, warren_mode.x);
+		t_3 = warren_finish(c_2, warren_mode.x);
 	}
-	var lit_1 = (c_3 * warren_tint) + vec4f(warren_flash * c_3.w, 0.0f);
-	return select(lit_1, min(lit_1, vec4f(lit_1.w)), (!all(warren_flash == vec3f(0.0f))) && (warren_tint.w > 0.0f));
+	return t_3;
+}
+fn warren_flashed(c_3: vec4f, alpha_1: f32) -> vec4f {
+	return select(c_3, vec4f(min(c_3.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_3.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	var c_4 = warren_texel(warren_uv);
+	return warren_flashed(c_4 * warren_tint, c_4.w * warren_flash.w);
 }
 `,
 	},
@@ -755,7 +1067,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_box", Type: "vec4f", Flat: true},
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
-			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
 			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
@@ -767,10 +1079,12 @@ var<private> warren_tint: vec4f = vec4f(0.0f);
 var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
-var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_flash: vec4f = vec4f(0.0f);
 var<private> warren_untrimmed: vec2f = vec2f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
@@ -786,27 +1100,34 @@ struct Fragment {
 	world: vec2f,
 	time: f32,
 }
-fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
-	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
-}
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
-fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
-	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+fn warren_finish(c_1: vec4f, mode_5: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_5 & 32768u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
-	var at_8 = warren_locate(uv_9, warren_box, warren_inset.xy, warren_mode.x);
-	var c_2 = warren_read(i32(warren_mode.y), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	return select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
+	var t_1 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_1 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_1 = warren_finish(c_2, warren_mode.x);
+	}
+	return t_1;
 }
 fn sampleTexture(uv_10: vec2f) -> vec4f {
-	return warren_finish(warren_texel(uv_10), warren_mode.x);
+	return warren_texel(uv_10);
 }
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
@@ -816,16 +1137,20 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
 fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
 }
-fn warren_extra(i_2: i32, uv_11: vec2f) -> vec4f {
-	var frameAt_2 = 4i + (2i * i_2);
+fn warren_extra(i_3: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_3);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
-	var rect_5 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
-	var at_9 = warren_locate(uv_11, rect_5, warren_insetOf(frame_2.x, rect_5), frame_2.w);
-	return warren_finish(warren_readExtra(i_2, at_9, frame_2.w & 4095u), frame_2.w);
+	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
+	var at_9 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
+	return warren_finish(warren_readExtra(i_3, at_9, frame_2.w & 4095u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
 	return warren_extra(0i, uv_12);
@@ -842,70 +1167,151 @@ fn sampleExtra3(uv_15: vec2f) -> vec4f {
 fn warren_time() -> f32 {
 	return bitcast<f32>(warren.warrentable_1[3u].z);
 }
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_2 = 0i;
+	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_4 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
-	if ((word_1 & 536870912u) != 0u) {
+	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
-	var rect_3 = bitcast<vec4f>(edges_1);
-	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
 	shape_1 = shape_1 ^ low_1;
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	var t_1 = vec4f(0.0f);
+	var t_2 = vec4f(0.0f);
 	if (warren.warrentable_1[3u].w != 0u) {
-		t_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
 	} else {
-		t_1 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
 	}
-	var trim_1 = t_1;
+	var trim_1 = t_2;
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
 	warren_uv = uv_7;
-	warren_box = rect_3;
-	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
-	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
 }
 @diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_7 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_7);
+	var dy_2 = dpdy(at_7);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_3 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_3 = fine_1;
+	} else {
+		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_3;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+}
+fn warren_flashed(c_3: vec4f, alpha_1: f32) -> vec4f {
+	return select(c_3, vec4f(min(c_3.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_3.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
 fn warren_fragmentStage() -> vec4f {
-	var at_10 = warren_place(warren_uv, warren_box, warren_mode.x);
-	warren_dx = dpdx(at_10);
-	warren_dy = dpdy(at_10);
+	warren_prepareTexture();
 	warren_receiveAttributes();
 	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
 	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
@@ -913,7 +1319,8 @@ fn warren_fragmentStage() -> vec4f {
 	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
 	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
 	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
-	return shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	var c_4 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	return warren_flashed(c_4, c_4.w);
 }
 `,
 	},
@@ -925,7 +1332,7 @@ fn warren_fragmentStage() -> vec4f {
 			{Name: "warren_box", Type: "vec4f", Flat: true},
 			{Name: "warren_inset", Type: "vec4f", Flat: true},
 			{Name: "warren_mode", Type: "vec2u", Flat: true},
-			{Name: "warren_flash", Type: "vec3f", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
 			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
 		},
 		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
@@ -937,10 +1344,12 @@ var<private> warren_tint: vec4f = vec4f(0.0f);
 var<private> warren_box: vec4f = vec4f(0.0f);
 var<private> warren_inset: vec4f = vec4f(0.0f);
 var<private> warren_mode: vec2u = vec2u(0u);
-var<private> warren_flash: vec3f = vec3f(0.0f);
+var<private> warren_flash: vec4f = vec4f(0.0f);
 var<private> warren_untrimmed: vec2f = vec2f(0.0f);
 var<private> warren_dx: vec2f = vec2f(0.0f);
 var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
 struct Vertex {
 	position: vec2f,
 	uv: vec2f,
@@ -956,27 +1365,34 @@ struct Fragment {
 	world: vec2f,
 	time: f32,
 }
-fn warren_finish(c_1: vec4f, mode_3: u32) -> vec4f {
-	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_3 & 32768u) != 0u);
-}
 fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
 	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
 	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
 	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
 }
-fn warren_locate(uv_8: vec2f, rect_4: vec4f, inset_2: vec2f, mode_2: u32) -> vec2f {
-	var at_7 = warren_place(select(uv_8, fract(uv_8), (mode_2 & 65536u) != 0u), rect_4, mode_2);
-	return select(min(max(at_7, rect_4.xy + inset_2), rect_4.zw - inset_2), at_7, (mode_2 & 131072u) != 0u);
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+fn warren_finish(c_1: vec4f, mode_5: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_5 & 32768u) != 0u);
 }
 fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
-	var at_8 = warren_locate(uv_9, warren_box, warren_inset.xy, warren_mode.x);
-	var c_2 = warren_read(i32(warren_mode.y), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	return select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
+	var t_1 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_1 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_1 = warren_finish(c_2, warren_mode.x);
+	}
+	return t_1;
 }
 fn sampleTexture(uv_10: vec2f) -> vec4f {
-	return warren_finish(warren_texel(uv_10), warren_mode.x);
+	return warren_texel(uv_10);
 }
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
@@ -986,16 +1402,20 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
 fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
 }
-fn warren_extra(i_2: i32, uv_11: vec2f) -> vec4f {
-	var frameAt_2 = 4i + (2i * i_2);
+fn warren_extra(i_3: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_3);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
-	var rect_5 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
-	var at_9 = warren_locate(uv_11, rect_5, warren_insetOf(frame_2.x, rect_5), frame_2.w);
-	return warren_finish(warren_readExtra(i_2, at_9, frame_2.w & 4095u), frame_2.w);
+	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
+	var at_9 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
+	return warren_finish(warren_readExtra(i_3, at_9, frame_2.w & 4095u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
 	return warren_extra(0i, uv_12);
@@ -1012,71 +1432,153 @@ fn sampleExtra3(uv_15: vec2f) -> vec4f {
 fn warren_time() -> f32 {
 	return bitcast<f32>(warren.warrentable_1[3u].z);
 }
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_2 = 0i;
+	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
+		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+	}
+	if (!whole_1) {
+		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
+	}
+	var size_4 = edges_1.xw;
+	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_2 = floor(p_3) + 0.5f;
+	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+}
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
 	var shape_1 = warren_fetch(at_6);
 	var rest_1 = warren_fetch(at_6 + 1i);
-	var word_1 = rest_1.w;
-	var frameAt_1 = i32(word_1 & 16777215u) * 2i;
-	var edges_1 = warren_fetch(frameAt_1);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var origin_2 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
-	if ((word_1 & 536870912u) != 0u) {
+	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
-	var rect_3 = bitcast<vec4f>(edges_1);
-	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_1 & 134217728u) != 0u);
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
 	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
 	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
 	shape_1 = shape_1 ^ low_1;
 	var axes_1 = bitcast<vec4f>(shape_1);
-	var corner_1 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
-	var uv_7 = select(corner_1, axes_1.xy, (word_1 & 16777216u) != 0u);
-	var p_1 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
+	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_1 = (origin_1 + (axes_1.xy * corner_1.x)) + (axes_1.zw * corner_1.y);
-		p_1 = ((matrix_1.xy * p_1.x) + (matrix_1.zw * p_1.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	var t_1 = vec4f(0.0f);
+	var t_2 = vec4f(0.0f);
 	if (warren.warrentable_1[3u].w != 0u) {
-		t_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
 	} else {
-		t_1 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
 	}
-	var trim_1 = t_1;
+	var trim_1 = t_2;
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
-	p_1 = place(Vertex(p_1 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
-	p_1 = ((warren.warrenmatrix_1.xy * p_1.x) + (warren.warrenmatrix_1.zw * p_1.y)) + warren.warrenoffset_1.xy;
-	p_1 = select(p_1, floor(p_1 + 0.5f), ((word_1 & 33554432u) != 0u) || ((u32(warren.warrentarget_1.w) & 1u) != 0u));
-	warren_gl_Position = vec4f(select((p_1 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_1 == 0u), 0.0f, 1.0f);
+	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
+	word_2 = word_2 & 1073741823u;
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
 	warren_gl_PointSize = 1.0f;
-	warren_tint = (vec4f(color_2.xyz, select(1.0f, warren.warrentarget_1.z, (word_1 & 67108864u) != 0u)) * color_2.w) * warren.warrencolor_1;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
-	var inset_1 = warren_insetOf(frame_1.x, rect_3);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
 	warren_uv = uv_7;
-	warren_box = rect_3;
-	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (word_1 & 16777216u) != 0u));
-	warren_mode = vec2u(frame_1.w, u32(slot_4));
-	warren_flash = (warren_unpack(flash_1).xyz * color_2.w) * warren.warrencolor_1.w;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
 }
 @diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_7 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_7);
+	var dy_2 = dpdy(at_7);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_3 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_3 = fine_1;
+	} else {
+		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_3;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+}
+fn warren_flashed(c_3: vec4f, alpha_1: f32) -> vec4f {
+	return select(c_3, vec4f(min(c_3.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_3.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
 fn warren_fragmentStage() -> vec4f {
-	var at_10 = warren_place(warren_uv, warren_box, warren_mode.x);
-	warren_dx = dpdx(at_10);
-	warren_dy = dpdy(at_10);
+	warren_prepareTexture();
 	warren_receiveAttributes();
 	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
 	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
@@ -1084,7 +1586,8 @@ fn warren_fragmentStage() -> vec4f {
 	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
 	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
 	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
-	return shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	var c_4 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	return warren_flashed(c_4, c_4.w);
 }
 `,
 	},

@@ -98,17 +98,24 @@ func (p *nineSlicePipe) packSlice(out *Output, slice *texture.Texture, left, top
 // stop is a line of a grid: where it lies in the node's space, and across the picture.
 type stop struct{ at, uv float32 }
 
-// stops holds each slice's coordinates still over its outer half texels, as a frame of its own would.
-func (c *cuts) stops(halfTexel float32) (all [12]stop) {
-	for slice := range 3 {
-		from, length := c.from[slice:], c.from[slice+1]-c.from[slice]
-		inset, first, last := float32(0), c.to[slice], c.to[slice+1]
-		if length > 0 {
-			inset = min(halfTexel, length/2)
-			first, last = c.place(slice, inset, length-inset)
+// stops appends the lines of a grid along one axis. Each slice's coordinates stand still over its outer
+// half texels, as those of a frame of its own would, unless the borders leave no centre.
+func (c *cuts) stops(all []stop, halfTexel float32) []stop {
+	if c.from[1] >= c.from[2] {
+		for i, at := range c.to {
+			all = append(all, stop{at, c.from[i] / c.from[3]})
 		}
-		low, high := (from[0]+inset)/c.from[3], (from[1]-inset)/c.from[3]
-		copy(all[4*slice:], []stop{{c.to[slice], low}, {first, low}, {last, high}, {c.to[slice+1], high}})
+		return all
+	}
+	for slice := range 3 {
+		length := c.from[slice+1] - c.from[slice]
+		if length == 0 {
+			continue
+		}
+		inset := min(halfTexel, length/2)
+		first, last := c.place(slice, inset, length-inset)
+		low, high := (c.from[slice]+inset)/c.from[3], (c.from[slice+1]-inset)/c.from[3]
+		all = append(all, stop{c.to[slice], low}, stop{first, low}, stop{last, high}, stop{c.to[slice+1], high})
 	}
 	return all
 }
@@ -116,13 +123,15 @@ func (c *cuts) stops(halfTexel float32) (all [12]stop) {
 // packGrid packs one mesh of the whole picture. A shader needs that for its coordinates to span the
 // node, and so do borders that leave no centre.
 func (p *nineSlicePipe) packGrid(out *Output, t *texture.Texture, xs, ys *cuts) {
+	var memory [2][12]stop
 	halfTexel := 0.5 / t.Source().Options().Resolution
-	columns, rows := xs.stops(halfTexel), ys.stops(halfTexel)
+	columns, rows := xs.stops(memory[0][:0], halfTexel), ys.stops(memory[1][:0], halfTexel)
+	side := uint32(len(columns))
 	p.positions, p.uvs, p.indices = p.positions[:0], p.uvs[:0], p.indices[:0]
 	for row, y := range rows {
 		for column, x := range columns {
-			const side = uint32(len(columns))
-			if i := uint32(len(p.positions)); row%4 < 3 && column%4 < 3 {
+			i := uint32(len(p.positions))
+			if row%4 < 3 && column%4 < 3 {
 				p.indices = append(p.indices, i, i+1, i+side, i+1, i+side+1, i+side)
 			}
 			p.positions, p.uvs = append(p.positions, mgl32.Vec2{x.at, y.at}), append(p.uvs, mgl32.Vec2{x.uv, y.uv})

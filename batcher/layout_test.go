@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/gpulayout"
@@ -63,7 +64,7 @@ func (m *mirror) drawn() (batches [][]uint32) {
 		var quads []uint32
 		b := m.Batches[in.Batch]
 		for indices := range slices.Chunk(m.buffer[b.First:][:b.Count], spans.Cell) {
-			if slices.Max(indices) != 0 {
+			if slices.Max(indices) != slices.Min(indices) {
 				quads = append(quads, indices[0]/4)
 			}
 		}
@@ -141,5 +142,33 @@ func TestEditsCostLittleAndLeaveLittleSpace(t *testing.T) {
 		if total/steps > 48<<10 || m.layout.IndexBytes() > 2*4*spans.Cell*count*size {
 			t.Errorf("%s: an edit uploads %d bytes on average, and the buffer has grown to %d", name, total/steps, m.layout.IndexBytes())
 		}
+	}
+}
+
+func TestBlanksDoNotWidenADrawsRangeUnlessTheyWouldShow(t *testing.T) {
+	m := &mirror{elements: map[*spans.Span][]spans.Element{}, next: 1000}
+	for range 3 {
+		m.order = append(m.order, new(spans.Span))
+		m.fill(m.order[len(m.order)-1], 64, func(*spans.Element) {})
+	}
+	drawn := func() []uint32 {
+		m.build()
+		return m.buffer[:m.layout.IndexBytes()/4]
+	}
+	triangle := spans.Element{Key: 1, First: 1200, Indices: []uint32{0, 4, 8, spans.Padding, spans.Padding, spans.Padding}}
+	m.order[2].Add(&triangle)
+	indices := drawn()
+	if len(indices) <= spans.Cell*(3*64+1) || slices.Min(indices) != 4*1001 {
+		t.Errorf("%d indices, from %d up; want gaps, and none below the first quad's", len(indices), slices.Min(indices))
+	}
+
+	points := triangle
+	points.Topology = adaptor.Points
+	m.fill(m.order[2], 0, nil)
+	m.order[2].Add(&points)
+	indices = drawn()
+	visible := len(slices.DeleteFunc(slices.Clone(indices), func(index uint32) bool { return index == 0 }))
+	if visible != spans.Cell*2*64+3 {
+		t.Errorf("beside points, %d indices are not 0", visible)
 	}
 }

@@ -18,6 +18,7 @@ type staging struct {
 	ranges  []adaptor.Range
 	indices []uint32
 	spare   []interval
+	blank   uint32 // the index for blanks before the span being planned
 }
 
 // write is a span, or blank cells if that is nil, and its first cell among the staged indices.
@@ -25,6 +26,7 @@ type write struct {
 	span  *Span
 	first int
 	cells int
+	blank uint32
 }
 
 // IndexBytes returns the size that the index buffer needs.
@@ -46,6 +48,9 @@ func (l *Layout) Stage(w *jobs.Worker, newBuffer bool) {
 }
 
 func (l *Layout) plan(newBuffer bool) {
+	if !l.thin && slices.ContainsFunc(l.spans, func(s *Span) bool { return s.thin }) {
+		l.thin, newBuffer = true, true
+	}
 	if newBuffer {
 		l.filled, l.extent = l.filled[:0], 0
 	}
@@ -58,6 +63,10 @@ func (l *Layout) plan(newBuffer bool) {
 	for _, s := range l.spans {
 		if s.cells == 0 {
 			continue
+		}
+		staged.blank = 0
+		if !l.thin && (s.changed || newBuffer || stale[0].first < s.offset) {
+			staged.blank = s.firstIndex()
 		}
 		// The gap before the span must be blank, wherever it was not.
 		for ; stale[0].first < s.offset; stale = stale[1:] {
@@ -95,14 +104,14 @@ func (st *staging) add(s *Span, first, end, blankFrom int) {
 		reached := (open.Offset + open.Size) / cellBytes
 		if reached >= blankFrom && first-reached <= shortGap {
 			if first > reached {
-				st.writes = append(st.writes, write{nil, st.cells(), first - reached})
+				st.writes = append(st.writes, write{nil, st.cells(), first - reached, st.blank})
 			}
-			st.writes = append(st.writes, write{s, st.cells(), end - first})
+			st.writes = append(st.writes, write{s, st.cells(), end - first, st.blank})
 			open.Size = end*cellBytes - open.Offset
 			return
 		}
 	}
-	st.writes = append(st.writes, write{s, st.cells(), end - first})
+	st.writes = append(st.writes, write{s, st.cells(), end - first, st.blank})
 	st.ranges = append(st.ranges, adaptor.Range{Offset: first * cellBytes, Size: (end - first) * cellBytes})
 }
 
@@ -111,7 +120,9 @@ func (st *staging) Run(_ *jobs.Worker, first, end int) {
 	for _, w := range st.writes[first:end] {
 		out := st.indices[Cell*w.first:][:Cell*w.cells]
 		if w.span == nil {
-			clear(out)
+			for i := range out {
+				out[i] = w.blank
+			}
 		} else {
 			w.span.expand(out)
 		}

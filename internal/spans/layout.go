@@ -10,6 +10,7 @@ type Layout struct {
 	filled  []interval // the cells that are not blank, as the GPU has them or will after the upload
 	extent  int        // cells from here on are undefined
 	sweepAt int        // the cell that compaction has reached, or 0 if none is under way
+	thin    bool       // some span has had lines or points, so blanks are zeros
 	staged  staging
 }
 

@@ -38,11 +38,14 @@ type Element struct {
 	Indices    []uint32 // relative to First's first corner, in whole cells
 }
 
-// Cell is the unit of the index buffer. Six indices are a whole number of any primitive, so cells
-// of zeros, which draw nothing, can pad the space between spans.
+// Cell is the unit of the index buffer. Six indices are a whole number of any primitive, so blank
+// cells can pad the space between spans.
+//
+// Some phones shade every vertex from a draw's lowest index to its highest. So among triangles a blank
+// repeats a neighbour's index, which has no area. Among lines and points it is index 0, which has no colour.
 const Cell = gpulayout.QuadIndices
 
-// Padding stands in an Element's Indices for index 0.
+// Padding stands in an Element's Indices for a blank.
 const Padding = 1 << 31
 
 // wholeQuad marks an entry of a span as a quad's record, which expands to a cell. The other entries
@@ -63,6 +66,7 @@ type Span struct {
 
 	entries []uint32
 	cells   int
+	thin    bool // it has lines or points
 	inline  struct {
 		runs [1]Run
 		keys [2]gpulayout.Key
@@ -94,7 +98,7 @@ func (s *Span) Reset(quads int) {
 	}
 	clear(s.Runs)
 	s.entries, s.Runs, s.Keys, s.cells = s.entries[:0], s.Runs[:0], s.Keys[:0], 0
-	s.Uniform, s.Mixed, s.FullShader, s.changed = true, false, false, true
+	s.Uniform, s.Mixed, s.FullShader, s.thin, s.changed = true, false, false, false, true
 }
 
 // End returns the place after all that the span holds.
@@ -123,9 +127,15 @@ func (s *Span) Add(e *Element) {
 	at, base := len(s.entries), e.First<<gpulayout.CornerBits
 	s.entries = append(s.entries, e.Indices...)
 	added := s.entries[at:]
-	for i, index := range added {
-		isPadding := uint32(int32(index) >> 31) // all ones or none, with no branch
-		added[i] = (index + base) &^ isPadding
+	for i := range added {
+		added[i] += base
+	}
+	blank := added[0]
+	if e.Topology != adaptor.Triangles {
+		blank = 0
+	}
+	for i := len(added) - 1; e.Indices[i] == Padding; i-- {
+		added[i] = blank
 	}
 	s.cells += len(added) / Cell
 }
@@ -171,6 +181,7 @@ func (s *Span) AddExcerpt(x *Excerpt) {
 
 func (s *Span) startRun(e *Element) {
 	s.Runs = append(s.Runs, Run{State: e.State, Key: e.Key, Slot: e.Slot, FullShader: e.FullShader, Start: s.End()})
+	s.thin = s.thin || e.Topology != adaptor.Triangles
 	if !s.Uniform {
 		return
 	}
@@ -186,6 +197,14 @@ func (s *Span) startRun(e *Element) {
 func (s *Span) Interrupt(in instructions.Instruction) {
 	s.Runs = append(s.Runs, Run{Instruction: in, Start: s.End()})
 	s.Uniform = false
+}
+
+// firstIndex returns the first index of a span that has any.
+func (s *Span) firstIndex() uint32 {
+	if s.entries[0]&wholeQuad != 0 {
+		return s.entries[0] << gpulayout.CornerBits
+	}
+	return s.entries[0]
 }
 
 // expand writes the span's indices.

@@ -15,7 +15,7 @@ import (
 	"github.com/warren2d/warren/test/browsertest"
 )
 
-var inBrowser = flag.String("in-browser", "Language|Params|Pictures|Clock|Place", "the tests to run in a browser, as a `regexp`")
+var inBrowser = flag.String("in-browser", "Language|Params|Pictures|Clock|Place|TheMost", "the tests to run in a browser, as a `regexp`")
 
 func TestInABrowser(t *testing.T) {
 	if testing.Short() {

@@ -231,3 +231,18 @@ func TestShadersKnowTheirPlaceInTheUntrimmedFrame(t *testing.T) {
 		}
 	})
 }
+
+// With the batch program's own, these are all the varyings that WebGL promises.
+func TestTheMostAttributesReachBothStages(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		r := b.Open(t, warren.Options{})
+		sprite := square(0, 0, 8, newShader(t, r, `struct Attributes { vec4 a, b, c, d, e, f, g, h; };
+			vec2 place(Vertex v) { return v.position + attributes.a.xy; }
+			vec4 shade(Fragment f) {
+				Attributes all = attributes;
+				return (all.a + all.b + all.c + all.d + all.e + all.f + all.g) * (f.untrimmed.x + f.world.x) * all.g.w + all.h;
+			}`))
+		rt.Must(t, scene.SetAttributes(sprite, struct{ A, B, C, D, E, F, G, H mgl32.Vec4 }{A: mgl32.Vec4{16}, H: mgl32.Vec4{0, 1, 0.5, 1}}))
+		rt.Pixel(t, rt.Frame(t, r, scene.NewContainer(sprite)), 20, 4, rt.RGB(0x00ff80))
+	})
+}

@@ -243,6 +243,10 @@ func TestTheMostAttributesReachBothStages(t *testing.T) {
 				return (all.a + all.b + all.c + all.d + all.e + all.f + all.g) * (f.untrimmed.x + f.world.x) * all.g.w + all.h;
 			}`))
 		rt.Must(t, scene.SetAttributes(sprite, struct{ A, B, C, D, E, F, G, H mgl32.Vec4 }{A: mgl32.Vec4{16}, H: mgl32.Vec4{0, 1, 0.5, 1}}))
-		rt.Pixel(t, rt.Frame(t, r, scene.NewContainer(sprite)), 20, 4, rt.RGB(0x00ff80))
+		stage := scene.NewContainer(sprite)
+		rt.Pixel(t, rt.Frame(t, r, stage), 20, 4, rt.RGB(0x00ff80))
+		sprite.SetFlash(rt.RGB(0xff0000)) // both are bits of the quad's record, which is not its last
+		sprite.SetRoundPixels(true)
+		rt.Pixel(t, rt.Frame(t, r, stage), 20, 4, rt.RGB(0xffff80))
 	})
 }

@@ -1,15 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 )
 
 func browserTable() {
-	header("Workload", "n", "PixiJS ms", "Warren ms", "Ratio", "Target", "Draws")
-	for _, w := range chosen([]workload{{name: "bunnies", n: 100000}, {name: "churn", n: 100000}, {name: "ysort", n: 100000}}) {
-		p := pixi(w)
-		own := median(frameTime, raster, "node", "bench/pixijs/warren.mjs", "--workload", w.name, "--n", strconv.Itoa(w.n))
-		fmt.Printf("| `%s` | %d | %s | %s | %.1fx | 2x | %d |\n", w.name, w.n, ms(p.MS), ms(own.MS), p.MS/own.MS, own.DrawCalls)
+	targets := map[string]string{"bunnies": "4x", "particles": "1x", "flyover": "None"}
+	header("Workload", "PixiJS ms", "Warren ms", "Ratio", "Target")
+	for _, w := range chosen(slices.Concat(games, flat)) {
+		p, own := pixi(w), inChromium("bench/pixijs/warren.mjs", w)
+		fmt.Printf("| `%s` | %s | %s | %.1fx | %s |\n", w.name, ms(p.MS), ms(own.MS), p.MS/own.MS, cmp.Or(targets[w.name], "2x"))
 	}
 }

@@ -11,16 +11,25 @@ import (
 type workload struct {
 	name       string
 	n          int
-	target     float64 // times the faster peer's speed
+	target     float64 // times the faster peer's speed; 0 if it is held to its worst frame
 	ebitengine bool
 }
 
-var workloads = []workload{
-	{"bunnies", 100000, 10, true}, {"spin", 100000, 10, true}, {"static", 100000, 5, true}, {"churn", 100000, 20, true},
-	{"ysort", 100000, 10, true}, {"rigs", 100000, 10, true}, {"textures", 100000, 10, true}, {"particles", 100000, 2, true},
-	{"particles", 1000000, 2, false}, {"labels", 2000, 5, false}, {"shapes", 2000, 5, false}, {"hud", 100000, 5, false},
-	{"masks", 500, 3, false}, {"filters", 200, 3, false},
-}
+var (
+	flat = []workload{
+		{"bunnies", 100000, 15, true}, {"spin", 100000, 12, true}, {"static", 100000, 15, true}, {"churn", 100000, 30, true},
+		{"ysort", 100000, 15, true}, {"rigs", 100000, 15, true}, {"textures", 100000, 20, true}, {"particles", 100000, 6, true},
+	}
+	games = []workload{
+		{"army", 20000, 25, false}, {"bigmap", 20000, 20, false}, {"animated", 100000, 50, false}, {"list", 3000, 50, false},
+		{"sheets", 50000, 8, false}, {"skins", 5000, 4, false}, {"flyover", 200000, 0, false},
+	}
+	others = []workload{
+		{"crowd", 50000, 2, false}, {"parallax", 100000, 2, false}, {"ropes", 3000, 2, false}, {"charts", 40, 2, false},
+		{"bullets", 20000, 2, false}, {"damage", 2000, 2, false}, {"labels", 2000, 5, false}, {"shapes", 2000, 5, false},
+		{"hud", 100000, 5, false}, {"masks", 500, 3, false}, {"filters", 200, 3, false},
+	}
+)
 
 func chosen(from []workload) []workload {
 	return slices.DeleteFunc(slices.Clone(from), func(w workload) bool {
@@ -45,16 +54,17 @@ func faster(a, b figures) float64 { return min(a.MS, cmp.Or(b.MS, a.MS)) }
 var few = []string{"-frames", "15"}
 
 func cpuTable() {
-	header("Workload", "n", "PixiJS ms", "Ebitengine ms", "Warren ms", "Ratio", "Target", "p99 ms", "WebGPU driver ms", "Draws", "Upload kB", "Allocations")
+	header("Workload", "n", "PixiJS ms", "Ebitengine ms", "Warren CPU ms", "Ratio", "Target", "Median ms", "Worst ms", "Draws", "Upload kB", "Allocations")
 	var bars []bar
-	for _, w := range chosen(workloads) {
-		p, e, own := pixi(w), ebitengine(noop, w), warren(noop, w, "-frames", "600")
-		gpu := median(func(f figures) float64 { return f.DriverMS }, raster, warrenCommand(w, append(few, "-backend", "gpu")...)...)
-		fmt.Printf("| `%s` | %d | %s | %s | %s | %.1fx | %vx | %s | %s | %d | %.0f | %v |\n", w.name, w.n, ms(p.MS), ms(e.MS), ms(own.MS),
-			faster(p, e)/own.MS, w.target, ms(own.P99MS), ms(gpu.DriverMS), own.DrawCalls, float64(own.UploadBytes)/1000, own.Allocs)
-		if w.n <= 100000 {
-			bars = append(bars, bar{w.name, faster(p, e), own.MS})
+	for _, w := range chosen(slices.Concat(games, flat, others)) {
+		p, e, own := pixi(w), ebitengine(noop, w), warren(noop, w)
+		ratio, target := "", "2 ms at worst"
+		if w.target > 0 {
+			ratio, target = fmt.Sprintf("%.1fx", faster(p, e)/own.CPUMS), fmt.Sprintf("%vx", w.target)
+			bars = append(bars, bar{w.name, faster(p, e), own.CPUMS})
 		}
+		fmt.Printf("| `%s` | %d | %s | %s | %s | %s | %s | %s | %s | %d | %.0f | %v |\n", w.name, w.n, ms(p.MS), ms(e.MS), ms(own.CPUMS),
+			ratio, target, ms(own.MS), ms(own.WorstMS), own.DrawCalls, float64(own.UploadBytes)/1000, own.Allocs)
 	}
 	if *chart != "" {
 		if err := drawChart(*chart, bars); err != nil {
@@ -64,23 +74,23 @@ func cpuTable() {
 }
 
 func smallTable() {
-	header("Workload", "n", "PixiJS ms", "Ebitengine ms", "Warren ms", "Ratio")
-	for _, w := range chosen(append(workloads[:7:7], workload{name: "bunnies", ebitengine: true})) {
+	header("Workload", "n", "PixiJS ms", "Ebitengine ms", "Warren CPU ms", "Ratio")
+	for _, w := range chosen(append(flat[:7:7], workload{name: "bunnies", ebitengine: true})) {
 		w.n /= 10
-		e, own := ebitengine(noop, w, "-frames", "300"), warren(noop, w, "-frames", "600")
+		e, own := ebitengine(noop, w), warren(noop, w)
 		var p figures
 		if w.n > 0 {
 			p = pixi(w)
 		}
-		fmt.Printf("| `%s` | %d | %s | %s | %s | %.1fx |\n", w.name, w.n, ms(p.MS), ms(e.MS), ms(own.MS), faster(e, p)/own.MS)
+		fmt.Printf("| `%s` | %d | %s | %s | %s | %.1fx |\n", w.name, w.n, ms(p.MS), ms(e.MS), ms(own.CPUMS), faster(e, p)/own.CPUMS)
 	}
 }
 
 func wholeTable() {
-	header("Workload", "Ebitengine, llvmpipe ms", "OpenGL, llvmpipe ms", "WebGPU, lavapipe ms", "WebGPU / OpenGL")
-	for _, w := range chosen(workloads[:8]) {
+	header("Workload", "Ebitengine, llvmpipe ms", "OpenGL, llvmpipe ms", "WebGPU, lavapipe ms", "Of that, in the adaptor")
+	for _, w := range chosen(slices.Concat(games, flat)) {
 		e, gl, gpu := ebitengine(raster, w, few...), warren(raster, w, few...), warren(raster, w, append(few, "-backend", "gpu")...)
-		fmt.Printf("| `%s` | %s | %s | %s | %.2f |\n", w.name, ms(e.MS), ms(gl.MS), ms(gpu.MS), gpu.MS/gl.MS)
+		fmt.Printf("| `%s` | %s | %s | %s | %s |\n", w.name, ms(e.MS), ms(gl.MS), ms(gpu.MS), ms(gpu.DriverMS))
 	}
 }
 
@@ -110,8 +120,8 @@ func scaleTable() {
 }
 
 func scatterTable() {
-	header("Workload", "Fresh ms", "Scattered ms")
-	for _, w := range chosen(workloads[:5]) {
-		fmt.Printf("| `%s` | %s | %s |\n", w.name, ms(warren(noop, w, "-frames", "300").MS), ms(warren(noop, w, "-frames", "300", "-scatter").MS))
+	header("Workload", "Fresh CPU ms", "Scattered")
+	for _, w := range chosen(flat[:5]) {
+		fmt.Printf("| `%s` | %s | %s |\n", w.name, ms(warren(noop, w).CPUMS), ms(warren(noop, w, "-scatter").CPUMS))
 	}
 }

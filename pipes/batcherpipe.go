@@ -3,7 +3,6 @@ package pipes
 import (
 	"cmp"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/warren2d/warren/adaptor"
@@ -66,7 +65,6 @@ func (p *BatcherPipe) Resolve(gpu *residency.Manager) (rekeyed bool) {
 	if p.epoch != gpu.Atlas.Epoch {
 		var complete bool
 		p.moved, p.epoch, complete = gpu.Atlas.Moved.Since(p.epoch, p.moved)
-		slices.Sort(p.moved)
 		all = all || !complete
 	}
 	if all {

@@ -76,15 +76,25 @@ type Pipe struct {
 	Serial bool             // it must run on the goroutine that renders
 }
 
-var registry sync.Map // from a node's reflect.Type to a func() *Pipe
+var (
+	registryLock sync.Mutex
+	registry     = map[reflect.Type]func() *Pipe{}
+)
 
 // Register names the maker of pipes for a type of node.
-func Register(node reflect.Type, newPipe func() *Pipe) { registry.Store(node, newPipe) }
+func Register(node reflect.Type, newPipe func() *Pipe) {
+	registryLock.Lock()
+	defer registryLock.Unlock()
+	registry[node] = newPipe
+}
 
 // NewPipe returns an instance of the pipe for a type of node, or nil if there is none.
 func NewPipe(node reflect.Type) *Pipe {
-	if newPipe, ok := registry.Load(node); ok {
-		return newPipe.(func() *Pipe)()
+	registryLock.Lock()
+	newPipe := registry[node]
+	registryLock.Unlock()
+	if newPipe == nil {
+		return nil
 	}
-	return nil
+	return newPipe()
 }

@@ -1,7 +1,6 @@
 package packing
 
 import (
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -170,7 +169,7 @@ func (s *Store) Refresh() (outdated bool) {
 }
 
 // Resolve places the textures of new frames and writes their records. It does the same for the frames
-// of the sources that have moved, given in order, or for all, which shows that they are still in use.
+// of the sources that have moved, or for all, which shows that they are still in use.
 // It reports whether a key changed, which makes every span stale. It runs on the goroutine that renders.
 func (s *Store) Resolve(placer Placer, moved []uint32, all bool) (rekeyed bool) {
 	all = all || s.unused > 4096+len(s.Frames)/2
@@ -193,10 +192,13 @@ func (s *Store) Resolve(placer Placer, moved []uint32, all bool) (rekeyed bool) 
 // resolveOld forgets the frames that it would otherwise place for no user.
 func (s *Store) resolveOld(placer Placer, moved []uint32, all bool) (rekeyed bool) {
 	s.dropUnusedCycles()
-	unused := s.unused
+	unused, gone := s.unused, make(map[uint32]bool, len(moved))
+	for _, source := range moved {
+		gone[source] = true
+	}
 	for i := range s.Frames {
 		f := &s.Frames[i]
-		_, hasMoved := slices.BinarySearch(moved, f.source)
+		hasMoved := gone[f.source]
 		switch {
 		case f.paint.Texture == nil || !all && !hasMoved:
 		case f.users == 0:

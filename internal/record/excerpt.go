@@ -3,7 +3,7 @@ package record
 import "github.com/warren2d/warren/internal/spans"
 
 // excerpt is what a small container in a sorted list added to the draw order when it was last walked.
-// A sort then moves that as one run, and visits nothing under the container.
+// A sort then moves that as one run, and visits nothing under the container. It takes 64 bytes.
 type excerpt struct {
 	generation uint64 // the recorder's, or 0 if there is none
 	style      style
@@ -30,14 +30,17 @@ func (w *walker) unit(slot uint32, x *excerpt) {
 		span, from := w.span, w.span.End()
 		runs := len(span.Runs)
 		w.node(slot)
-		if w.span == span && len(span.Runs) <= runs+1 && span.Copy(&x.Excerpt, from) {
-			x.generation, x.style = w.r.generation, styleOfElement(&x.Like)
+		if w.span != span || len(span.Runs) > runs+1 || w.last == 0 {
+			return
+		}
+		if span.Copy(&x.Excerpt, from) {
+			x.generation, x.style = w.r.generation, w.last
 		}
 		return
 	}
-	if x.style != w.last || x.style == 0 {
-		x.Like.Slot = slot
-		w.r.Pipe.AddToBatch(w.span, &x.Like)
+	if x.style != w.last {
+		w.element = x.style.element(slot)
+		w.r.Pipe.AddToBatch(w.span, &w.element)
 		w.last = x.style
 	}
 	w.span.AddExcerpt(&x.Excerpt)

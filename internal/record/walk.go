@@ -103,6 +103,11 @@ func styleOf(key gpulayout.Key, mode blend.Mode, fullShader uint8) style {
 	return style(key)<<16 | style(mode)<<8 | style(fullShader)
 }
 
+// element returns an empty element of the style.
+func (s style) element(slot uint32) spans.Element {
+	return spans.Element{State: spans.State{Blend: blend.Mode(s >> 8)}, Key: gpulayout.Key(s >> 16), FullShader: uint8(s) != 0, Slot: slot}
+}
+
 // children adds siblings that are shown. Those of a list that is sorted are walked again and again
 // with no change of their own, so they keep excerpts.
 func (w *walker) children(slots []uint32, sorted bool) {

@@ -146,39 +146,6 @@ func (s *Span) AddQuad(record uint32) {
 	s.cells++
 }
 
-// Excerpt is a copy of part of a span whose elements are all alike, which can be added as one.
-// The zero value is none.
-type Excerpt struct {
-	Like    Element // with no quads or indices
-	entries []uint32
-	cells   int
-}
-
-// Copy makes an excerpt of what was added after a mark, and reports whether that is all alike.
-func (s *Span) Copy(x *Excerpt, from Mark) bool {
-	if int(from.entry) == len(s.entries) {
-		return false
-	}
-	run := &s.Runs[len(s.Runs)-1]
-	if run.Start.entry > from.entry || run.Instruction.Kind != instructions.None {
-		return false
-	}
-	if len(s.Runs) > 1 && run.Start == from && s.Runs[len(s.Runs)-2].Start == from {
-		return false // an instruction lies at the mark, perhaps after it
-	}
-	x.Like = Element{State: run.State, Key: run.Key, FullShader: run.FullShader}
-	x.entries, x.cells = append(x.entries[:0], s.entries[from.entry:]...), s.cells-int(from.Cell)
-	return true
-}
-
-// AddExcerpt appends an excerpt that is like the element before it.
-func (s *Span) AddExcerpt(x *Excerpt) {
-	for _, entry := range x.entries { // too few to pay for a call to copy them
-		s.entries = append(s.entries, entry)
-	}
-	s.cells += x.cells
-}
-
 func (s *Span) startRun(e *Element) {
 	s.Runs = append(s.Runs, Run{State: e.State, Key: e.Key, Slot: e.Slot, FullShader: e.FullShader, Start: s.End()})
 	s.thin = s.thin || e.Topology != adaptor.Triangles

@@ -29,6 +29,8 @@ type chunk struct {
 
 // Store holds cells by spot. Only chunks with something in them take memory.
 type Store struct {
+	found []*chunk // the scratch memory of Strips
+
 	Count int    // of filled cells
 	Edits uint64 // rises with each change
 	// Measured counts the chunks that Bounds has looked at.
@@ -188,33 +190,48 @@ var Everywhere = image.Rect(-4*Limit, -4*Limit, 4*Limit, 4*Limit)
 // Strips returns the strips that have cells and touch any of the windows, in draw order, in the
 // memory of buffer. Its time follows the windows or the store, whichever is smaller.
 func (s *Store) Strips(buffer []Strip, windows ...image.Rectangle) []Strip {
-	strips := buffer[:0]
+	strips, chunks := buffer[:0], s.chunksIn(windows)
+	for len(chunks) > 0 {
+		row := 1
+		for row < len(chunks) && chunks[row].at.Y == chunks[0].at.Y {
+			row++
+		}
+		for line := range side {
+			for _, c := range chunks[:row] {
+				first := image.Pt(c.at.X*side, c.at.Y*side+line)
+				area := image.Rect(first.X, first.Y, first.X+side, first.Y+1)
+				if c.filled[line] != 0 && slices.ContainsFunc(windows, area.Overlaps) {
+					strips = append(strips, Strip{first, c})
+				}
+			}
+		}
+		chunks = chunks[row:]
+	}
+	clear(s.found)
+	return strips
+}
+
+// chunksIn returns the chunks that touch any of the windows, row by row.
+func (s *Store) chunksIn(windows []image.Rectangle) []*chunk {
+	found := s.found[:0]
 	for _, window := range windows {
 		span := image.Rectangle{chunkOf(window.Min), chunkOf(window.Max.Add(image.Pt(side-1, side-1)))}
 		if int64(span.Dx())*int64(span.Dy()) > int64(len(s.chunks)) {
 			for at, c := range s.chunks {
 				if at.In(span) {
-					strips = c.strips(strips, at, window)
+					found = append(found, c)
 				}
 			}
 			continue
 		}
 		for i := range span.Dx() * span.Dy() {
-			at := span.Min.Add(image.Pt(i%span.Dx(), i/span.Dx()))
-			if c := s.chunks[at]; c != nil {
-				strips = c.strips(strips, at, window)
+			c := s.chunks[span.Min.Add(image.Pt(i%span.Dx(), i/span.Dx()))]
+			if c != nil {
+				found = append(found, c)
 			}
 		}
 	}
-	slices.SortFunc(strips, func(a, b Strip) int { return Compare(a.First, b.First) })
-	return slices.Compact(strips)
-}
-
-func (c *chunk) strips(strips []Strip, at image.Point, window image.Rectangle) []Strip {
-	for line := max(at.Y*side, window.Min.Y); line < min((at.Y+1)*side, window.Max.Y); line++ {
-		if c.filled[line&(side-1)] != 0 {
-			strips = append(strips, Strip{image.Pt(at.X*side, line), c})
-		}
-	}
-	return strips
+	slices.SortFunc(found, func(a, b *chunk) int { return Compare(a.at, b.at) })
+	s.found = slices.Compact(found)
+	return s.found
 }

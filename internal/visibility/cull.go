@@ -185,7 +185,10 @@ func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatia
 	}
 	seen.Side, seen.SideAt = needed.Side(), f.frame
 	blocks := list.Blocks()
-	factor := min(float32(math.Pow(float64(rate), float64(len(blocks))/aheadBlocks+1)), aheadMost)
+	factor := rate // by which the view will have grown when this has gone round the blocks
+	for done := 0; done < len(blocks) && factor > 1 && factor < aheadMost; done += aheadBlocks {
+		factor = min(factor*rate, aheadMost)
+	}
 	if rate < 1.02 || rate > 1.5 || float32(space.Shown)*factor*factor < aheadAbove { // a jump says nothing of the next frame
 		return
 	}

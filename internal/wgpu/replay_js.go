@@ -57,12 +57,17 @@ type tape struct {
 	freeIDs []uintptr
 }
 
+// record starts a call. Inlined, it and the writers of arguments would add kilobytes to a download for each caller.
+//
+//go:noinline
 func (t *tape) record(op opcode, args ...int) *tape {
 	t.words = append(t.words, uint32(op))
 	return t.ints(args...)
 }
 
 // create records a call whose result is a new object.
+//
+//go:noinline
 func (t *tape) create(op opcode) (id uintptr) {
 	n := len(t.freeIDs) - 1
 	if n >= 0 {
@@ -75,11 +80,15 @@ func (t *tape) create(op opcode) (id uintptr) {
 	return id
 }
 
-func release[T Object](d *Device, object T) {
-	d.record(opRelease, int(object))
-	d.freeIDs = append(d.freeIDs, uintptr(object))
+func release[T Object](d *Device, object T) { d.free(uintptr(object)) }
+
+//go:noinline
+func (t *tape) free(id uintptr) {
+	t.record(opRelease, int(id))
+	t.freeIDs = append(t.freeIDs, id)
 }
 
+//go:noinline
 func (t *tape) ints(args ...int) *tape {
 	for _, arg := range args {
 		t.words = append(t.words, uint32(arg))
@@ -94,6 +103,7 @@ func (t *tape) flag(on bool) *tape {
 	return t.ints(0)
 }
 
+//go:noinline
 func (t *tape) floats(args ...float32) *tape {
 	for _, arg := range args {
 		t.words = append(t.words, math.Float32bits(arg))
@@ -101,6 +111,7 @@ func (t *tape) floats(args ...float32) *tape {
 	return t
 }
 
+//go:noinline
 func (t *tape) text(s string) *tape {
 	start := len(t.ints(len(s)).words)
 	t.words = append(t.words, make([]uint32, (len(s)+3)/4)...)

@@ -16,7 +16,9 @@ type op uint32
 
 var opNames []any // of strings, as js.ValueOf takes them
 
-// define numbers one of the calls in replay.js.
+// define numbers one of the calls in replay.js. Inlined, each use would add to a download.
+//
+//go:noinline
 func define(name string) op {
 	opNames = append(opNames, name)
 	return op(len(opNames) - 1)

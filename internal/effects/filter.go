@@ -90,8 +90,8 @@ func nearly(a, b float64) bool { return math.Abs(a-b) <= 1e-6*math.Abs(b) }
 
 // Padding returns how far a node's own filters can carry what it draws. Times the view's zoom, or 1 if
 // that is more, it is enough logical pixels. It is 0 for a node that is left out.
-func Padding(n *graph.Node) (padding float32) {
-	for _, filter := range n.Rare().Effects.Filters {
+func Padding(filters []shaders.Filter) (padding float32) {
+	for _, filter := range filters {
 		if s := filter.Settings(); !s.Disabled {
 			padding += max(s.Padding, 0)
 			if s.Resolution > 0 && s.Resolution < 1 {

@@ -63,7 +63,7 @@ func (s *Stack) pushMask(e *Effect, setting *Setting, filtered bool) bool {
 	case ShapeMask:
 		return s.pushShape(&e.clip, e.node, e.inside, setting)
 	}
-	return s.pushPlain(&e.masked, "masked", setting.drawn(e.node, &e.inside.Matrix), e.Shared && !filtered)
+	return s.pushPlain(&e.masked, "masked", setting.masked(e.node, &e.inside), e.Shared && !filtered)
 }
 
 type maskParams struct {

@@ -42,7 +42,10 @@ func (s *Setting) filtered(n *graph.Node, m *graph.Matrix, input filterInput, wi
 	if n.Rare().Effects.FilterArea.Empty() {
 		inner := *s
 		inner.Resolution = input.resolution
-		area = inner.content(n, m)
+		area = within
+		if !inner.fills(n, m, within) {
+			area = inner.content(n, m)
+		}
 	}
 	if area == Nowhere || within == Nowhere {
 		return Nowhere

@@ -82,6 +82,7 @@ type Group struct {
 	scrambled     []*List // those that Sort may have left with stale Nodes
 	sorts         uint32
 	reshapes      uint64        // of textures, as of the last Flush
+	chains        *filterChains // nil until they are asked for
 	users         *textureUsers // nil until a texture changes its shape
 	visit         *Visit
 }
@@ -147,7 +148,10 @@ func (g *Group) watch(slot uint32, r *Rare) {
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
 	g.WithShapes.put(slot, r.HitShape)
 	g.WithEffects.put(slot, r.Effects.any())
-	g.Filtered.put(slot, r.Effects != nil && len(r.Effects.Filters) > 0)
+	if filtered := r.Effects != nil && len(r.Effects.Filters) > 0; filtered || g.Filtered.Contains(slot) {
+		g.Filtered.put(slot, filtered)
+		g.refilter()
+	}
 	g.restless.put(slot, r.Particles != nil && r.Particles.Dynamic() != 0)
 }
 
@@ -237,6 +241,10 @@ func (s *Store) vacate(slot uint32, recycle bool) {
 
 // nestIn puts the group in another, under a branch, or with nil in none.
 func (g *Group) nestIn(outer *Group, branch uint32) {
+	if g.watchers&HasFilters != 0 {
+		g.outer.refilter()
+		outer.refilter()
+	}
 	if old := g.outer; old != nil {
 		last := old.Nested[len(old.Nested)-1]
 		old.Nested[g.placeInOuter], last.placeInOuter = last, g.placeInOuter
@@ -244,6 +252,7 @@ func (g *Group) nestIn(outer *Group, branch uint32) {
 		old.vacate(g.standIn, false)
 	}
 	g.outer = outer
+	g.tellLayer()
 	if outer == nil {
 		return
 	}
@@ -261,9 +270,6 @@ func (g *Group) nestIn(outer *Group, branch uint32) {
 
 // Outer returns the group that holds the root's parent, or nil.
 func (g *Group) Outer() *Group { return g.outer }
-
-// StandIn returns the slot that holds the group's place in the one around it.
-func (g *Group) StandIn() uint32 { return g.standIn }
 
 // NestedAt returns the group that a slot stands in for.
 func (g *Group) NestedAt(slot uint32) *Group { return g.Links[slot].Rare.StandsFor.Store.Group }

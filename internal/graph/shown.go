@@ -39,6 +39,9 @@ func (g *Group) visitTree(slot uint32, shown bool) {
 	if pose.Flags&Layered != 0 {
 		g.TouchSlot(slot)
 	}
+	if pose.Flags&standsIn != 0 && shown {
+		g.NestedAt(slot).tellLayer()
+	}
 	if pose.Branch == 0 {
 		return
 	}
@@ -96,6 +99,13 @@ func (n *Node) leavePlace() {
 
 // InView reports whether the group's place is shown, or it has none.
 func (g *Group) InView() bool { return g.outer == nil || g.outer.Shown.Has(g.standIn) }
+
+// tellLayer must follow whatever may bring a group into view, as a layer asks only about members that are.
+func (g *Group) tellLayer() {
+	if b := g.Root.Rare().LayerBlock; b != nil {
+		b.touch()
+	}
+}
 
 // SetBounded says whether a View's pipe was found to draw only what its bounds can tell.
 func (n *Node) SetBounded(on bool) {

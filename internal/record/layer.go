@@ -3,7 +3,7 @@ package record
 import "github.com/warren2d/warren/internal/graph"
 
 // groupedMember is a layer's member that is a group of its own. Its real ancestors may be in any
-// group, and do not tell the layer when they hide it, so the layer asks in each frame.
+// group, and do not tell the layer when they hide it, so the layer asks in each frame while it is in view.
 type groupedMember struct {
 	root  *graph.Node
 	shown bool
@@ -33,6 +33,9 @@ func (w *walker) members(nodes []*graph.Node, sorted bool) {
 	b.groups = b.groups[:0]
 	for _, n := range nodes {
 		if own := n.Rooted(); own != nil {
+			if !own.InView() {
+				continue // the layer will be told
+			}
 			shown := shownBeside(n, g)
 			b.groups = append(b.groups, groupedMember{n, shown})
 			if shown {

@@ -18,9 +18,9 @@ import (
 // cull shows all that a view of a group may show, given the context inside its root.
 func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
 	if scene.Stirred > 0 {
-		retest(scene)
+		f.retest(scene)
 	}
-	reach := reachIn(scene).pixels(w)
+	reach := reachIn(scene, w)
 	// Parents come first, so this finds the spaces that it shows on the way.
 	for i := range scene.ShownSpaces {
 		for done := uint64(0); scene.ShownSpaces[i]&^done != 0; {
@@ -32,17 +32,25 @@ func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
 }
 
 // retest shows the units that have moved into a region.
-func retest(scene *graph.Group) {
+func (f *Finder) retest(scene *graph.Group) {
 	for i, word := range scene.Retest {
 		scene.Retest[i] = 0
 		for word &= scene.Units[i] &^ scene.Shown[i]; word != 0; word &= word - 1 {
 			slot := uint32(i<<6 + bits.TrailingZeros64(word))
 			regions := scene.Spaces[scene.Pose[slot].Parent].Seen.Regions
-			if len(regions) > 0 && near(regions, scene.Box(slot)) {
+			if len(regions) > 0 && near(regions, f.boxOf(scene, slot)) {
 				scene.Show(slot)
 			}
 		}
 	}
+}
+
+// boxOf returns the box that a unit is culled by. With no culling, one that draws nothing is shown too.
+func (f *Finder) boxOf(scene *graph.Group, slot uint32) spatial.Box {
+	if f.noCulling && !scene.Node(slot).Has(graph.Unseen) {
+		return spatial.Everywhere
+	}
+	return scene.Box(slot)
 }
 
 func near(regions []graph.Region, box spatial.Box) bool {
@@ -158,7 +166,7 @@ func (f *Finder) cover(scene *graph.Group, branch uint32, needed spatial.Box) (q
 		return false
 	}
 	scene.Query(branch, box, func(slot uint32) {
-		if !scene.Shown.Has(slot) && box.Overlaps(scene.Box(slot)) {
+		if !scene.Shown.Has(slot) && box.Overlaps(f.boxOf(scene, slot)) {
 			scene.Show(slot)
 		}
 	})

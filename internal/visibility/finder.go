@@ -240,7 +240,9 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 }
 
 // paddingOf returns how far a node's filters can carry what it draws, in logical pixels.
-func (w *window) paddingOf(n *graph.Node) float32 { return effects.Padding(n) * max(w.view.Zoom, 1) }
+func (w *window) paddingOf(n *graph.Node) float32 {
+	return effects.Padding(n.Rare().Effects.Filters) * max(w.view.Zoom, 1)
+}
 
 // paddingUpTo adds up the padding of the filters from a node up to its group's root. It costs nothing in
 // a group with no effects.

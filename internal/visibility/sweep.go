@@ -76,6 +76,6 @@ func (f *Finder) hasLeft(scene *graph.Group, slot uint32) bool {
 	if !scene.Cheap(slot) {
 		return false
 	}
-	seen, box := &scene.Spaces[scene.Pose[slot].Parent].Seen, scene.Box(slot)
+	seen, box := &scene.Spaces[scene.Pose[slot].Parent].Seen, f.boxOf(scene, slot)
 	return !near(seen.Regions, box) && (seen.GrewAt == 0 || !seen.Keep.Overlaps(box) || !scene.PlainSprite(slot))
 }

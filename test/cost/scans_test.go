@@ -7,9 +7,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/geom"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -107,5 +109,72 @@ func TestAHitTestLooksOnlyNearThePointer(t *testing.T) {
 				return c
 			})
 		})
+	}
+}
+
+// measured is a view that draws nothing, and counts the times that its bounds are asked for.
+type measured struct {
+	scene.Container
+	times int
+}
+
+func (m *measured) ContentBounds() geom.Rect { return m.DrawnBounds() }
+
+func (m *measured) DrawnBounds() geom.Rect {
+	m.times++
+	return geom.R(0, 0, 10, 10)
+}
+
+func TestAnEffectOnAWideWorldMeasuresOnlyWhatIsNearTheView(t *testing.T) {
+	for name, apply := range map[string]func(*scene.Container){
+		"a filter":      func(c *scene.Container) { c.SetFilters(filters.NewAlpha(0.5)) },
+		"a sprite mask": func(c *scene.Container) { c.SetMask(scene.NewSprite(solid(t, 100))) },
+	} {
+		for _, n := range []int{few, many} {
+			world, _ := spread(n, 32, sprites(solid(t, 32)))
+			far := new(measured)
+			scene.InitView(far)
+			world.AddChild(at(far, 900, 900))
+			panel := scene.NewContainer(at(world, -100, -100))
+			apply(panel)
+			g := start(t, scene.NewContainer(panel))
+			if far.times == 0 {
+				t.Fatal("the node was never measured")
+			}
+			far.times = 0
+			if c := g.worst(10, still); far.times > 0 || c.Draws != 2 {
+				t.Errorf("under %s, among %d, ten frames measure a node out of view %d times, and one takes %+v", name, n, far.times, c)
+			}
+			g.noAllocs(still)
+		}
+	}
+}
+
+// asked is a filter that counts the times that its settings are asked for.
+type asked struct {
+	*filters.Alpha
+	times int
+}
+
+func (f *asked) Settings() shaders.FilterSettings {
+	f.times++
+	return f.Alpha.Settings()
+}
+
+func TestASharedFilterIsNotAskedForEachNodeOutOfView(t *testing.T) {
+	times := func(n int) int {
+		filter := &asked{Alpha: filters.NewAlpha(0.5)}
+		world, all := spread(n, 1000, sprites(solid(t, 8)))
+		for i, s := range all {
+			s.SetFilters(filter)
+			s.SetRenderGroup(i%2 == 1)
+		}
+		g := start(t, watch(world))
+		filter.times = 0
+		g.frame(still)
+		return filter.times
+	}
+	if small, large := times(few), times(many); small == 0 || large != small {
+		t.Errorf("a frame asks %d times in a small world, and %d in a large one", small, large)
 	}
 }

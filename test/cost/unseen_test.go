@@ -200,8 +200,9 @@ func TestAFilterReachesTheViewFromANodeThatWasCulled(t *testing.T) {
 				s := scene.NewSprite(solid(t, 16))
 				s.SetFilters(shadow)
 				far := at(scene.NewContainer(s), -200, 20)
-				times := wrap(far, shadow)
 				r, stage := b.Open(t, warren.Options{}), scene.NewContainer(far)
+				rt.Render(t, r, stage)
+				times := wrap(far, shadow)
 				for range settling {
 					rt.Render(t, r, stage)
 				}
@@ -223,5 +224,22 @@ func TestAFilterAreaReachesTheViewFromANodeThatWasCulled(t *testing.T) {
 		rt.Pixel(t, rt.Frame(t, r, stage), 8, 8, black)
 		far.SetFilterArea(geom.R(0, 0, 520, 16))
 		rt.Pixel(t, rt.Frame(t, r, stage), 8, 8, red)
+	})
+}
+
+func TestAStagesLayerDrawsTheMembersThatComeIntoView(t *testing.T) {
+	atBothSizes(t, func(n int) cost {
+		tex, tags := solid(t, 8), scene.NewRenderLayer()
+		world, units := spread(5*n, 100, func() *scene.Container { return unit(tex, 2) })
+		for _, u := range units {
+			tags.Attach(u.ChildAt(1))
+		}
+		camera := watch(world)
+		g := start(t, scene.NewContainer(camera, tags))
+		c := g.worst(100, func(int) { camera.Pan(10, 10) })
+		if last := g.frame(still); last.Quads < 2*9 || last.Quads%2 != 0 {
+			t.Errorf("nine units of two sprites are in view, and %d quads are drawn", last.Quads)
+		}
+		return c
 	})
 }

@@ -27,14 +27,16 @@ func TestACallbackMayDrawItsOwnNode(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
 	mirror, hero, calls := newTarget(t, 8, 8, nil), block(0, 0, 8, 8, red), 0
 	hero.SetOnRender(func() {
-		if calls++; calls > 2 {
+		calls++
+		if calls > 2 {
 			t.Fatal("the callback calls itself")
 		}
 		rt.Must(t, r.RenderTo(mirror, hero, nil))
 	})
 	stage := scene.NewContainer(hero, scene.NewSprite(mirror))
 	rt.Render(t, r, stage)
-	if rt.Render(t, r, stage); calls != 2 {
+	rt.Render(t, r, stage)
+	if calls != 2 {
 		t.Errorf("two frames made %d calls", calls)
 	}
 }
@@ -45,7 +47,8 @@ func TestANodeSeenThroughTwoWorldsAdvancesOnce(t *testing.T) {
 	world, viewport := scene.NewContainer(hero), geom.R(0, 0, 8, 8)
 	stage := scene.NewContainer(scene.NewCamera(hero, viewport), scene.NewCamera(world, viewport))
 	scene.Advance(stage, 1)
-	if scene.Advance(stage, 1); steps != 2 {
+	scene.Advance(stage, 1)
+	if steps != 2 {
 		t.Errorf("two frames took %d steps", steps)
 	}
 }
@@ -76,7 +79,8 @@ func TestAPassMayRemoveItself(t *testing.T) {
 	r.AddPass(once)
 	r.AddPass(&warren.Pass{Execute: func(*warren.PassContext) error { ran += "b"; return nil }})
 	rt.Render(t, r, scene.NewContainer())
-	if rt.Render(t, r, scene.NewContainer()); ran != "abb" {
+	rt.Render(t, r, scene.NewContainer())
+	if ran != "abb" {
 		t.Errorf("the passes ran as %q", ran)
 	}
 }

@@ -148,7 +148,8 @@ func TestADeepTree(t *testing.T) {
 		top.AddChild(bottom)
 		for range 10000 {
 			next := scene.NewContainer()
-			if next.SetPosition(1.0/512, 0); fromTheTop {
+			next.SetPosition(1.0/512, 0)
+			if fromTheTop {
 				bottom.AddChild(next)
 				bottom = next
 			} else {

@@ -174,7 +174,8 @@ func testSnapshot(t *testing.T, r *warren.Renderer) {
 	node.SetFilters(filters.NewAlpha(0.5))
 	scene.NewContainer(node).SetTint(blue)
 	img, err := r.Snapshot(node)
-	if rt.Must(t, err); img.Rect != image.Rect(0, 0, 10, 6) || node.IsRenderGroup() {
+	rt.Must(t, err)
+	if img.Rect != image.Rect(0, 0, 10, 6) || node.IsRenderGroup() {
 		t.Fatalf("the picture is %v, and the node is a group: %v", img.Rect, node.IsRenderGroup())
 	}
 	rt.Pixel(t, img, 1, 1, color.RGBA{0x80, 0, 0, 0x80})
@@ -214,7 +215,8 @@ func TestEffectsDoNotDependOnEarlierFrames(t *testing.T) {
 		for _, resolution := range []float32{1, 2} {
 			rt.Render(t, used, filtered(32, resolution))
 			textures := used.Stats().Textures
-			if rt.Same(t, rt.Frame(t, used, filtered(19, resolution)), rt.Frame(t, fresh, filtered(19, resolution))); used.Stats().Textures > textures {
+			rt.Same(t, rt.Frame(t, used, filtered(19, resolution)), rt.Frame(t, fresh, filtered(19, resolution)))
+			if used.Stats().Textures > textures {
 				t.Error("the smaller node did not get the larger one's textures")
 			}
 		}
@@ -252,7 +254,8 @@ func TestARectangleMaskTakesNoStencil(t *testing.T) {
 		t.Errorf("the draws are %+v", draws)
 	}
 	mask.SetRotation(0.2)
-	if rt.Render(t, r, stage); !recorded.Draws()[0].Pass.Stencil {
+	rt.Render(t, r, stage)
+	if !recorded.Draws()[0].Pass.Stencil {
 		t.Error("a turned rectangle took no stencil")
 	}
 }

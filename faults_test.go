@@ -60,9 +60,11 @@ func TestEveryFailureIsAnErrorAndRenderingGoesOn(t *testing.T) {
 					stage := busyScene(t)
 					f.FailAt(n, failure)
 					first := r.Render(stage)
-					if r.Wait(); f.Failed() == "" {
+					r.Wait()
+					if f.Failed() == "" {
 						f.FailAt(0, nil)
-						if rt.Must(t, first); n < 40 {
+						rt.Must(t, first)
+						if n < 40 {
 							t.Errorf("the frame made fewer than %d calls", n)
 						}
 						return
@@ -99,7 +101,8 @@ func TestOnlyLosingTheDeviceLosesTargets(t *testing.T) {
 		if err := r.Render(stage); err == nil || !strings.Contains(err.Error(), "frame 1") {
 			t.Errorf("the error does not name its frame: %v", err)
 		}
-		if rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red); lost != nil {
+		rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red)
+		if lost != nil {
 			t.Errorf("a failed call lost %v", lost)
 		}
 
@@ -130,7 +133,8 @@ func TestIdleTexturesLeaveTheGPUAndComeBack(t *testing.T) {
 		stage.RemoveChild(away, drawn)
 		for range 30 {
 			now += 10 * time.Second
-			if rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red); r.Stats().TextureBytes > 0 {
+			rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red)
+			if r.Stats().TextureBytes > 0 {
 				t.Fatal("the texture on screen was uploaded again")
 			}
 		}
@@ -197,7 +201,8 @@ func TestLimitsGiveClearErrors(t *testing.T) {
 	r := rt.Backend(func() adaptor.Adaptor { return small }).Open(t, warren.Options{})
 	wide := rt.Paint(t, 3000, 1, &texture.Options{Label: "panorama"}, func(int, int) color.Color { return red })
 	stage := scene.NewContainer(scene.NewSprite(wide), scene.NewSprite(texture.White()))
-	if says(r.Render(stage), "panorama is 3000x1 pixels, and the device's limit is 1 to 2048"); r.Stats().Quads != 1 {
+	says(r.Render(stage), "panorama is 3000x1 pixels, and the device's limit is 1 to 2048")
+	if r.Stats().Quads != 1 {
 		t.Errorf("the neighbour was not drawn: %+v", r.Stats())
 	}
 	large, sprites := crowd(texture.White(), 9000, 0)

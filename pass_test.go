@@ -22,7 +22,8 @@ func TestALightingPass(t *testing.T) {
 			},
 		})
 		stage := block(0, 0, 64, 64, rt.RGB(0xff8000))
-		if rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, rt.RGB(0xff8000)); drawn > 0 {
+		rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, rt.RGB(0xff8000))
+		if drawn > 0 {
 			t.Error("a pass ran though nothing reads its image")
 		}
 		lighting := &warren.Pass{
@@ -34,7 +35,8 @@ func TestALightingPass(t *testing.T) {
 		rt.Pixel(t, img, 4, 4, red)
 		rt.Pixel(t, img, 4, 60, rt.RGB(0x402000))
 		r.RemovePass(lighting)
-		if rt.Pixel(t, rt.Frame(t, r, stage), 4, 60, rt.RGB(0xff8000)); drawn != 1 {
+		rt.Pixel(t, rt.Frame(t, r, stage), 4, 60, rt.RGB(0xff8000))
+		if drawn != 1 {
 			t.Errorf("the light was drawn %d times", drawn)
 		}
 	})

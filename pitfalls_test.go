@@ -78,14 +78,16 @@ func TestEditingATextureInUse(t *testing.T) {
 		stage := scene.NewContainer(s)
 		rt.Pixel(t, rt.Frame(t, r, stage), 30, 30, black)
 		tex.Replace(rt.Solid(t, 32, 32, green))
-		if rt.Pixel(t, rt.Frame(t, r, stage), 30, 30, green); s.Width() != 32 {
+		rt.Pixel(t, rt.Frame(t, r, stage), 30, 30, green)
+		if s.Width() != 32 {
 			t.Errorf("the sprite reports a width of %v", s.Width())
 		}
 		patch := image.NewRGBA(image.Rect(5, 5, 7, 8))
 		rt.Must(t, tex.Source().Update(patch, image.Pt(10, 20)))
 		img := rt.Frame(t, r, stage)
 		rt.Pixel(t, img, 11, 22, black)
-		if rt.Pixel(t, img, 12, 22, green); r.Stats().TextureBytes != len(patch.Pix) {
+		rt.Pixel(t, img, 12, 22, green)
+		if r.Stats().TextureBytes != len(patch.Pix) {
 			t.Errorf("a patch of %d bytes uploaded %d", len(patch.Pix), r.Stats().TextureBytes)
 		}
 	})
@@ -133,7 +135,8 @@ func TestPastTheSixteenBitIndexBoundary(t *testing.T) {
 			sprites[n-1].SetSize(10, 10)
 			img := rt.Frame(t, r, stage)
 			rt.Pixel(t, img, 28, 21, white)
-			if rt.Pixel(t, img, 21, 28, white); r.Stats().DrawCalls != 1 || r.Stats().Quads != n {
+			rt.Pixel(t, img, 21, 28, white)
+			if r.Stats().DrawCalls != 1 || r.Stats().Quads != n {
 				t.Errorf("%d quads gave %+v", n, r.Stats())
 			}
 		}
@@ -173,13 +176,15 @@ func TestPanningALargeWorldUploadsNoSprites(t *testing.T) {
 		world, _ := crowd(rt.Solid(t, 32, 32, red), 100000, 32)
 		world.SetRenderGroup(true)
 		camera, stage := scene.NewCamera(world, geom.R(0, 0, 320, 200)), scene.NewContainer()
-		if stage.AddChild(camera); !byCamera {
+		stage.AddChild(camera)
+		if !byCamera {
 			stage = scene.NewContainer(world)
 		}
 		rt.Render(t, r, stage)
 		quiet := 0
 		for frame := range 300 {
-			if camera.Pan(3, 2); !byCamera {
+			camera.Pan(3, 2)
+			if !byCamera {
 				world.SetPosition(float32(-3*frame), float32(-2*frame))
 			}
 			stats := rt.Render(t, r, stage)

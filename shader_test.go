@@ -57,7 +57,8 @@ func testShaderEverywhere(t *testing.T, r *warren.Renderer) {
 			rt.Pixel(t, img, x, 56, rt.RGB(bottom))
 		}
 	}
-	if check(stage, 0xff0040, 0x00ff40); r.Stats().DrawCalls != 3 {
+	check(stage, 0xff0040, 0x00ff40)
+	if r.Stats().DrawCalls != 3 {
 		t.Errorf("%d draws, want one for the three nodes that share the shader and two for the filter", r.Stats().DrawCalls)
 	}
 	rt.Must(t, shaders.SetParams(shader, params{Gain: 0.5}))

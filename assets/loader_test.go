@@ -57,7 +57,8 @@ func (s *studio) save(name, data string) {
 func settle(l *assets.Loader) (changed []string, errs []error) {
 	for range 100 {
 		names, err := l.Reload()
-		if changed = append(changed, names...); err != nil {
+		changed = append(changed, names...)
+		if err != nil {
 			errs = append(errs, err)
 		}
 		time.Sleep(time.Second / 60)
@@ -132,7 +133,8 @@ func TestUnloadKeepsWhatIsInUse(t *testing.T) {
 		_, err := l.Sheet("bad.json")
 		fixture.WantError(t, err, "bad.json")
 		for i, name := range order {
-			if l.Unload(name, "unknown"); source.Destroyed() != (i == 2) {
+			l.Unload(name, "unknown")
+			if source.Destroyed() != (i == 2) {
 				t.Errorf("after unloading %v, destroyed is %v", order[:i+1], source.Destroyed())
 			}
 		}
@@ -150,13 +152,15 @@ func TestPreloadIsParallelAndCancels(t *testing.T) {
 		l := assets.New(files)
 		ctx, cancel := context.WithCancel(t.Context())
 		b := l.Preload(ctx, names...)
-		if synctest.Wait(); len(files.opens) < 6 || b.Progress() != 0 || b.Done() {
+		synctest.Wait()
+		if len(files.opens) < 6 || b.Progress() != 0 || b.Done() {
 			t.Errorf("%d files are open, and the progress is %v", len(files.opens), b.Progress())
 		}
 		for range 250 {
 			files.gate <- struct{}{}
 		}
-		if synctest.Wait(); b.Progress() != 0.25 {
+		synctest.Wait()
+		if b.Progress() != 0.25 {
 			t.Errorf("the progress is %v", b.Progress())
 		}
 		// This waits for a load that is about to be cancelled, and has to take it over.
@@ -222,7 +226,8 @@ func TestReloadChangesArtInPlace(t *testing.T) {
 				t.Fatalf("%+v: the game's pointers went stale", step)
 			}
 		}
-		if l.Unload("s.json"); !frame.Source().Destroyed() || texstate.Version(still) != 0 {
+		l.Unload("s.json")
+		if !frame.Source().Destroyed() || texstate.Version(still) != 0 {
 			t.Error("the new image outlived its sheet, or an unchanged one was replaced")
 		}
 		settle(l)

@@ -102,7 +102,8 @@ func TestEditedSpansDrawWhatOneSpanWould(t *testing.T) {
 					whole.order[0].Add(&e)
 				}
 			}
-			if whole.build(); !slices.EqualFunc(m.drawn(), whole.drawn(), slices.Equal) {
+			whole.build()
+			if !slices.EqualFunc(m.drawn(), whole.drawn(), slices.Equal) {
 				t.Fatalf("seed %d, step %d: the batches differ", seed, step)
 			}
 		}

@@ -39,7 +39,8 @@ func NewDisplacement(sprite *scene.Sprite) *Displacement {
 // Apply implements shaders.Filter, in one draw.
 func (f *Displacement) Apply(pass shaders.FilterPass, from, to shaders.Image) error {
 	shader := f.shader(pass)
-	if pass.Draw(shader, from, to); shader != nil {
+	pass.Draw(shader, from, to)
+	if shader != nil {
 		shader.SetExtra(0, nil)
 	}
 	return nil

@@ -137,7 +137,8 @@ func testNoise(t *testing.T, r *warren.Renderer) {
 		t.Errorf("the mean is %d, over %d levels", mean, len(seen))
 	}
 	rt.Pixel(t, rt.Frame(t, r, box(7, 9, 11, 13, gray, f)), 10, 12, first.RGBAAt(10, 12))
-	if f.Seed++; rt.Off(first, rt.Frame(t, r, node), 2) < 3500 {
+	f.Seed++
+	if rt.Off(first, rt.Frame(t, r, node), 2) < 3500 {
 		t.Error("another seed gave much the same grain")
 	}
 }

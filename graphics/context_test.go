@@ -221,7 +221,8 @@ func TestWatchersHearOfAChangeAfterEachReading(t *testing.T) {
 	w.Watch(c.drawing().Watchers())
 	c.Rect(0, 0, 1, 1).Fill(Fill{}).Stroke(Stroke{}).Bounds()
 	c.Clear().Clear()
-	if runtime.KeepAlive(w); heard != 2 {
+	runtime.KeepAlive(w)
+	if heard != 2 {
 		t.Errorf("heard %d changes", heard)
 	}
 }
@@ -238,7 +239,8 @@ func TestGradientsShareAndFreeTextures(t *testing.T) {
 	c.parts()
 	c.Clear()
 	runtime.GC()
-	if runtime.KeepAlive(c); texture.Value() != nil {
+	runtime.KeepAlive(c)
+	if texture.Value() != nil {
 		t.Error("the texture outlives its gradients")
 	}
 }

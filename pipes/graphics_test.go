@@ -92,7 +92,8 @@ func TestAContextDoesNotKeepGraphicsAlive(t *testing.T) {
 	shared := graphics.NewContext()
 	dropped := weak.Make(scene.NewGraphicsFrom(shared))
 	runtime.GC()
-	if shared.Clear(); dropped.Value() != nil {
+	shared.Clear()
+	if dropped.Value() != nil {
 		t.Error("the node is still alive")
 	}
 }

@@ -75,7 +75,8 @@ func checkMeshEdits(t *testing.T, r *warren.Renderer) {
 		} {
 			edit()
 			got := rendertest.Frame(t, r, right)
-			if rendertest.Same(t, got, rendertest.Frame(t, r, left)); rendertest.Off(got, before, 2) == 0 {
+			rendertest.Same(t, got, rendertest.Frame(t, r, left))
+			if rendertest.Off(got, before, 2) == 0 {
 				t.Errorf("edit %d did not show", i)
 			}
 			before = got

@@ -90,7 +90,8 @@ func (m *particleModel) edit() {
 		m.all = true
 	case 4, 5, 6:
 		c.SetParticle(i, p)
-		if m.live[i] = p; !m.all {
+		m.live[i] = p
+		if !m.all {
 			m.updated[i] = true
 		}
 	case 7, 8, 9:
@@ -149,7 +150,8 @@ func TestParticlesMatchSpritesThroughEdits(t *testing.T) {
 				stage := scene.NewContainer(m.node)
 				for frame := range 8 {
 					want := rendertest.Frame(t, r, particlesAsSprites(m.frame()))
-					if rendertest.Same(t, rendertest.Frame(t, r, stage), want); t.Failed() {
+					rendertest.Same(t, rendertest.Frame(t, r, stage), want)
+					if t.Failed() {
 						t.Fatalf("dynamic %05b, %d particles, frame %d", dynamic, len(m.live), frame)
 					}
 					for range 6 {

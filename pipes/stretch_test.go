@@ -43,11 +43,13 @@ func newCards(t testing.TB, filter texture.Filter) (cards []card) {
 		c := card{ink: [...]image.Rectangle{all, image.Rect(1, 2, 6, 5)}[i/2]}
 		w, h := c.ink.Dx(), c.ink.Dy()
 		frame := texture.Frame{Rect: geom.R(3, 3, float32(w), float32(h)), Size: mgl32.Vec2{8, 6}}
-		if frame.Trim = geom.R(float32(c.ink.Min.X), float32(c.ink.Min.Y), float32(w), float32(h)); i%2 == 1 {
+		frame.Trim = geom.R(float32(c.ink.Min.X), float32(c.ink.Min.Y), float32(w), float32(h))
+		if i%2 == 1 {
 			frame.Rect.W, frame.Rect.H, frame.Rotation = frame.Rect.H, frame.Rect.W, texture.Clockwise
 		}
 		sheet := rendertest.Paint(t, 16, 16, options, func(x, y int) color.Color {
-			if x, y = x-3, y-3; i%2 == 1 {
+			x, y = x-3, y-3
+			if i%2 == 1 {
 				x, y = y, h-1-x
 			}
 			if p := c.ink.Min.Add(image.Pt(x, y)); p.In(c.ink) {
@@ -71,7 +73,8 @@ func expectScreen(t *testing.T, r *warren.Renderer, n scene.Node, area image.Rec
 	want := image.NewRGBA(got.Rect)
 	for i := range len(want.Pix) / 4 {
 		p := image.Pt(i%want.Rect.Dx(), i/want.Rect.Dx())
-		if want.SetRGBA(p.X, p.Y, rendertest.RGB(0)); p.In(area) {
+		want.SetRGBA(p.X, p.Y, rendertest.RGB(0))
+		if p.In(area) {
 			want.SetRGBA(p.X, p.Y, at(p.X-area.Min.X, p.Y-area.Min.Y))
 		}
 	}
@@ -179,7 +182,8 @@ func checkNoBleeding(t *testing.T, r *warren.Renderer) {
 		stage.SetRotation(0.05)
 		img, inked := rendertest.Frame(t, r, stage), 0
 		for i := 0; i < len(img.Pix); i += 4 {
-			if inked += min(int(img.Pix[i]), 1); img.Pix[i+2] > 0 {
+			inked += min(int(img.Pix[i]), 1)
+			if img.Pix[i+2] > 0 {
 				t.Fatalf("a neighbour in the sheet shows (see %s)", rendertest.Save(t, "got", img))
 			}
 		}

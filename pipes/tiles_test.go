@@ -120,7 +120,8 @@ func TestTilesMatchSpritesThroughEditsAndPans(t *testing.T) {
 					x, y := float32(32+frame*(dice.IntN(2*reach)-reach)), float32(32+frame*(dice.IntN(reach)-reach/2))
 					sprites.SetPosition(x, y)
 					l.SetPosition(x, y)
-					if rendertest.Same(t, rendertest.Frame(t, r, stage), rendertest.Frame(t, r, sprites)); t.Failed() {
+					rendertest.Same(t, rendertest.Frame(t, r, stage), rendertest.Frame(t, r, sprites))
+					if t.Failed() {
 						t.Fatalf("%+v, %d cells, frame %d", grid, l.CellCount(), frame)
 					}
 				}
@@ -182,7 +183,8 @@ func TestTilesHaveNoSeams(t *testing.T) {
 					// Every other step puts the edges of tiles on the centres of pixels, or within a hair.
 					nudge := 0.5 + float32(step%2)*dice.Float32() + float32(step%5-2)/1024
 					l.SetPosition(32-middle*zoom+nudge, 32-middle*zoom+nudge)
-					if rendertest.Same(t, rendertest.Frame(t, r, stage), want); t.Failed() {
+					rendertest.Same(t, rendertest.Frame(t, r, stage), want)
+					if t.Failed() {
 						t.Fatalf("filter %v, %+v, zoom %v", filter, c, zoom)
 					}
 				}
@@ -247,7 +249,8 @@ func TestPanningTilesCostsTheSameAtAnySize(t *testing.T) {
 			sin, cos := math.Sincos(float64(frame) / 30)
 			camera.LookAt(radius*cos, radius*sin)
 			s := rendertest.Render(t, r, camera)
-			if c = (cost{c.bytes + s.UploadBytes(), max(c.quads, s.Quads), max(c.gpuBytes, s.GPUBytes)}); s.DrawCalls != 1 {
+			c = (cost{c.bytes + s.UploadBytes(), max(c.quads, s.Quads), max(c.gpuBytes, s.GPUBytes)})
+			if s.DrawCalls != 1 {
 				t.Fatalf("frame %d takes %d draws", frame, s.DrawCalls)
 			}
 		}

@@ -160,14 +160,17 @@ func TestAnimationSurvivesWildTimes(t *testing.T) {
 		s.SetRepeat(repeat)
 		s.GotoAndPlay(1)
 		s.Update(float32(math.NaN()))
-		if s.Update(float32(math.Inf(1))); s.CurrentFrame() != 1 || !s.Playing() {
+		s.Update(float32(math.Inf(1)))
+		if s.CurrentFrame() != 1 || !s.Playing() {
 			t.Error("a time that is not finite moved the animation")
 		}
-		if s.Update(math.MaxFloat32); s.Playing() != (repeat == 0) {
+		s.Update(math.MaxFloat32)
+		if s.Playing() != (repeat == 0) {
 			t.Errorf("repeat %d: playing is %v at the end of time", repeat, s.Playing())
 		}
 		s.Play()
-		if s.Update(-math.MaxFloat32); s.Playing() != (repeat == 0) {
+		s.Update(-math.MaxFloat32)
+		if s.Playing() != (repeat == 0) {
 			t.Errorf("repeat %d: playing is %v at the start of time", repeat, s.Playing())
 		}
 	}
@@ -209,7 +212,8 @@ func TestAnimationCallbacksMayChangeTheScene(t *testing.T) {
 		s.Play()
 	}
 	scene.Advance(stage, 1)
-	if scene.Advance(stage, 1.0/60); attack.Texture() != idle[1] || !victim.Destroyed() {
+	scene.Advance(stage, 1.0/60)
+	if attack.Texture() != idle[1] || !victim.Destroyed() {
 		t.Errorf("the next animation is at frame %d", attack.CurrentFrame())
 	}
 }

@@ -92,7 +92,8 @@ func TestNodesThatDoNotListenAreNotVisited(t *testing.T) {
 		t.Errorf("%d visits", visits)
 	}
 	root.SetHitArea(nil)
-	if expectHit(t, root, 5, 5, ""); visits != 100 {
+	expectHit(t, root, 5, 5, "")
+	if visits != 100 {
 		t.Errorf("%d visits to the content of a listening node", visits)
 	}
 }
@@ -111,7 +112,8 @@ func TestHitsEqualAWalkInDrawOrder(t *testing.T) {
 			n.SetVisible(!rng.OneIn(12))
 			n.SetPointerEvents(!rng.OneIn(12))
 			n.SetRenderGroup(rng.OneIn(5))
-			if listens[n] = rng.OneIn(2); listens[n] {
+			listens[n] = rng.OneIn(2)
+			if listens[n] {
 				listening(n)
 			}
 			if rng.OneIn(5) {
@@ -156,7 +158,8 @@ func BenchmarkHitTest(b *testing.B) {
 	root := scene.NewContainer()
 	for i := range 100_000 {
 		s := hitBox("", float32(i%800), float32(i/800), 8, 8)
-		if root.AddChild(s); i%1000 == 0 {
+		root.AddChild(s)
+		if i%1000 == 0 {
 			listening(s)
 		}
 	}

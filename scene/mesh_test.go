@@ -65,7 +65,8 @@ func TestSharedGeometryUpdatesMeshesButDoesNotKeepThem(t *testing.T) {
 	kept, left, destroyed, dropped := scene.NewMesh(nil, g), scene.NewMesh(nil, g), scene.NewMesh(nil, g), weak.Make(scene.NewMesh(nil, g))
 	left.SetGeometry(nil)
 	destroyed.Destroy()
-	if runtime.GC(); dropped.Value() != nil {
+	runtime.GC()
+	if dropped.Value() != nil {
 		t.Error("the geometry keeps a dropped mesh alive")
 	}
 	for _, x := range []float32{9, 7} {
@@ -75,7 +76,8 @@ func TestSharedGeometryUpdatesMeshesButDoesNotKeepThem(t *testing.T) {
 		}
 	}
 	g.Positions()[1][0] = float32(math.NaN())
-	if g.SetPositions(g.Positions()); kept.ContentBounds() != (geom.Rect{}) || kept.Contains(mgl32.Vec2{1, 1}) {
+	g.SetPositions(g.Positions())
+	if kept.ContentBounds() != (geom.Rect{}) || kept.Contains(mgl32.Vec2{1, 1}) {
 		t.Errorf("a mesh that is not finite has the bounds %v", kept.ContentBounds())
 	}
 }
@@ -116,7 +118,8 @@ func TestPerspectiveKeepsCornersAndDiagonals(t *testing.T) {
 			}
 		}
 	}
-	if p.SetCorners([4]mgl32.Vec2{{0, 0}, {9, 9}, {9, 0}, {0, 9}}); !p.ContentBounds().Empty() {
+	p.SetCorners([4]mgl32.Vec2{{0, 0}, {9, 9}, {9, 0}, {0, 9}})
+	if !p.ContentBounds().Empty() {
 		t.Errorf("crossed corners cover %v", p.ContentBounds())
 	}
 }

@@ -19,7 +19,8 @@ type NineSliceSprite struct {
 // or borders of 10 if it has none. t may be nil.
 func NewNineSliceSprite(t *texture.Texture) *NineSliceSprite {
 	s := new(NineSliceSprite)
-	if s.SetTexture(t); t != nil {
+	s.SetTexture(t)
+	if t != nil {
 		s.anchor, s.borders = t.Frame().Anchor, t.Frame().Borders
 	}
 	s.borders = cmp.Or(s.borders, texture.Borders{Left: 10, Top: 10, Right: 10, Bottom: 10})

@@ -172,7 +172,8 @@ func (c *ParticleContainer) RemoveParticleAt(i int) { c.RemoveParticles(i, i+1) 
 
 // RemoveParticles is RemoveParticleAt for those from first up to end.
 func (c *ParticleContainer) RemoveParticles(first, end int) {
-	if c.check(first, end); first < end {
+	c.check(first, end)
+	if first < end {
 		s := c.edit()
 		s.Resized()
 		s.Live.Delete(first, end)

@@ -185,7 +185,8 @@ func checkArea(r image.Rectangle) int {
 func (l *TileLayer) write(r image.Rectangle, cells []Cell, stride int) {
 	var flags Cell
 	for _, cell := range cells {
-		if flags |= cell; int(cell.Tile()) > len(l.layer().Tiles) {
+		flags |= cell
+		if int(cell.Tile()) > len(l.layer().Tiles) {
 			panic(fmt.Sprintf("scene: tile %d is out of range for a layer with %d", cell.Tile(), len(l.layer().Tiles)))
 		}
 	}

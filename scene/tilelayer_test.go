@@ -78,7 +78,8 @@ func TestTileLayerKeepsCells(t *testing.T) {
 			maps.DeleteFunc(want, func(_ image.Point, c scene.Cell) bool { return c == 0 })
 			var bounds geom.Rect
 			for at, cell := range want {
-				if bounds = bounds.Union(grid.CellRect(at.X, at.Y)); l.Cell(at.X, at.Y) != cell {
+				bounds = bounds.Union(grid.CellRect(at.X, at.Y))
+				if l.Cell(at.X, at.Y) != cell {
 					t.Fatalf("%+v: cell %v is %x, want %x", grid, at, l.Cell(at.X, at.Y), cell)
 				}
 			}

@@ -201,7 +201,8 @@ func TestSpacingAndAlignment(t *testing.T) {
 	}
 	s := notoStyle(t)
 	joined := s.Measure("مرحبا").Width
-	if s.LetterSpacing = 5; s.Measure("مرحبا").Width != joined {
+	s.LetterSpacing = 5
+	if s.Measure("مرحبا").Width != joined {
 		t.Error("letter spacing tears Arabic apart")
 	}
 }

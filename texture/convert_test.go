@@ -19,7 +19,8 @@ func TestPremultiplyEqualsDraw(t *testing.T) {
 		area := bounds.Add(image.Pt(2, 9))
 		got, want := image.NewRGBA(image.Rect(0, 0, 50, 30)), image.NewRGBA(image.Rect(0, 0, 50, 30))
 		premultiply(got, area, img)
-		if draw.Draw(want, area, img, bounds.Min, draw.Src); !bytes.Equal(got.Pix, want.Pix) {
+		draw.Draw(want, area, img, bounds.Min, draw.Src)
+		if !bytes.Equal(got.Pix, want.Pix) {
 			t.Errorf("%T differs", img)
 		}
 	}

@@ -142,7 +142,8 @@ func TestWindow(t *testing.T) {
 		}
 		for _, name := range []uint32{raw.READ_FRAMEBUFFER_BINDING, raw.VERTEX_ARRAY_BINDING, raw.SCISSOR_TEST} {
 			var value int32
-			if raw.GetIntegerv(name, &value); shared && value != 0 {
+			raw.GetIntegerv(name, &value)
+			if shared && value != 0 {
 				t.Errorf("state %#x is left at %d", name, value)
 			}
 		}

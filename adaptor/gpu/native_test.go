@@ -78,7 +78,8 @@ func TestDriverErrorsDoNotAbort(t *testing.T) {
 		},
 	} {
 		err := misuse()
-		if t.Log(name, err); err == nil || !strings.HasPrefix(err.Error(), "gpu: ") {
+		t.Log(name, err)
+		if err == nil || !strings.HasPrefix(err.Error(), "gpu: ") {
 			t.Errorf("%s: got %v", name, err)
 		}
 		want := r.fill(byte(len(name)), 2, 3, 4)

@@ -113,7 +113,8 @@ func TestUndeclaredDistanceFields(t *testing.T) {
 		if field != c.field || mgl32.Abs(fieldRange-c.fieldRange) > 0.1 || fixture.Pixel(page, 20, 20).R != 255 || (page.Source().Options().Filter == texture.Linear) != (field != bitmap.NoField) {
 			t.Errorf("%s: field %v of range %v, with %v inside and %+v", c.name, field, fieldRange, fixture.Pixel(page, 20, 20), page.Source().Options())
 		}
-		if l.Unload("f.fnt"); !page.Source().Destroyed() {
+		l.Unload("f.fnt")
+		if !page.Source().Destroyed() {
 			t.Errorf("%s: the page outlived the font", c.name)
 		}
 	}
@@ -122,7 +123,8 @@ func TestUndeclaredDistanceFields(t *testing.T) {
 func TestOffsetsFromTheBaseline(t *testing.T) {
 	for yoffset, want := range map[int]mgl32.Vec2{-20: {-2, 8}, -2: {0, -2}, 6: {0, 6}} {
 		f := fixture.Must(parse(loaderOf(oneGlyph("a.png", 24, fmt.Sprint("yoffset=", yoffset))), "f.txt"))
-		if f.settleBaseline(); f.Glyphs[0].Offset != want {
+		f.settleBaseline()
+		if f.Glyphs[0].Offset != want {
 			t.Errorf("%d became %v, want %v", yoffset, f.Glyphs[0].Offset, want)
 		}
 	}

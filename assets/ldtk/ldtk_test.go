@@ -220,7 +220,8 @@ func TestPreloadReloadAndUnload(t *testing.T) {
 		if !slices.Contains(changed, "game/p.ldtk") || fixture.Picture(shown) != "zy xw" || held.Entity("Ladder") == nil || p.Level("Town").Neighbours[0].Level != held {
 			t.Errorf("%q changed, and the tile shows %q", changed, fixture.Picture(shown))
 		}
-		if l.Unload("game/p.ldtk"); !shown.Source().Destroyed() {
+		l.Unload("game/p.ldtk")
+		if !shown.Source().Destroyed() {
 			t.Error("the image outlived the project")
 		}
 	})

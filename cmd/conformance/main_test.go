@@ -37,7 +37,8 @@ func TestBadCasesAreReportedAndTheRestRendered(t *testing.T) {
 				}
 			}
 			counts, err := readCounts(filepath.Join(out, "drawcalls.json"))
-			if rt.Must(t, err); !reflect.DeepEqual(counts.Cases, map[string][]int{"z/good": {1, 0}}) {
+			rt.Must(t, err)
+			if !reflect.DeepEqual(counts.Cases, map[string][]int{"z/good": {1, 0}}) {
 				t.Errorf("the counts are %v", counts.Cases)
 			}
 			file, err := os.Open(filepath.Join(out, "z", "good.0.png"))

@@ -143,7 +143,8 @@ func TestSteering(t *testing.T) {
 	if held := v.camera.ToWorld(to); v.camera.Zoom() != 2 || !held.ApproxEqualThreshold(from, 1e-3) || v.fitted {
 		t.Errorf("the zoom is %v, and the pointer has slid from %v to %v", v.camera.Zoom(), from, held)
 	}
-	if frame(input.Event{Kind: input.Press, Button: input.Key0}); !v.fitted {
+	frame(input.Event{Kind: input.Press, Button: input.Key0})
+	if !v.fitted {
 		t.Error("0 did not fit the view")
 	}
 }

@@ -136,11 +136,13 @@ func TestGameOverAndRestart(t *testing.T) {
 			t.Fatalf("%s, with a health of %v", g.screen, g.world.hero.health)
 		}
 		g.tap(input.KeySpace)
-		if step(40); g.screen != gameOver {
+		step(40)
+		if g.screen != gameOver {
 			t.Fatal("a late blast chose from the menu")
 		}
 		g.tap(input.KeyEnter)
-		if step(1); g.screen != playing || g.world.score != (score{level: 1}) || g.world.hero.health != fullHealth {
+		step(1)
+		if g.screen != playing || g.world.score != (score{level: 1}) || g.world.hero.health != fullHealth {
 			t.Errorf("%s after a restart: %v", g.screen, g.world.score)
 		}
 	})
@@ -161,13 +163,15 @@ func TestGamepad(t *testing.T) {
 		g.tap(input.PadStart)
 		step(1)
 		at := g.world.hero.at
-		if step(5); g.screen != paused || g.world.hero.at != at || at.X() > g.world.terrain.start.X()-10 || g.world.score.blasts != 1 {
+		step(5)
+		if g.screen != paused || g.world.hero.at != at || at.X() > g.world.terrain.start.X()-10 || g.world.score.blasts != 1 {
 			t.Fatalf("%s at %v: %v", g.screen, at, g.world.score)
 		}
 		g.tap(input.PadDown)
 		step(1)
 		g.tap(input.PadSouth)
-		if step(3); g.screen != playing || g.round != 2 || g.world.score.blasts != 0 {
+		step(3)
+		if g.screen != playing || g.round != 2 || g.world.score.blasts != 0 {
 			t.Errorf("%s in round %d: %v", g.screen, g.round, g.world.score)
 		}
 	})

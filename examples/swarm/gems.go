@@ -59,7 +59,8 @@ func (g *gems) tick(w *world, dt float32) {
 }
 
 func collect(w *world) {
-	if w.score.gems++; w.score.gems == w.score.gemsNeeded() {
+	w.score.gems++
+	if w.score.gems == w.score.gemsNeeded() {
 		w.score.level, w.score.gems = w.score.level+1, 0
 		w.hero.health = min(w.hero.health+levelHeals, fullHealth)
 		w.sparks.burst(w.hero.at, gold, 80, 160)
@@ -69,7 +70,8 @@ func collect(w *world) {
 func (g *gems) show(fraction float32) {
 	for i := range g.all {
 		gem := &g.all[i]
-		if gem.sprite.SetVisible(gem.lying); gem.lying {
+		gem.sprite.SetVisible(gem.lying)
+		if gem.lying {
 			gem.sprite.SetPosition(gem.shown(fraction))
 		}
 	}

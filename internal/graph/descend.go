@@ -53,7 +53,8 @@ func (d *Descents) descend(from, to *Context, ancestor, n *Node, climbed int) bo
 	}
 	parent := n.Parent()
 	shown := d.descend(from, to, ancestor, parent, climbed+1) && (parent == ancestor || !parent.Has(Unseen))
-	if to.enter(n); far {
+	to.enter(n)
+	if far {
 		if d.index == nil {
 			d.index = map[*Node]int{}
 		}

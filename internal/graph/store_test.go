@@ -213,7 +213,8 @@ func TestChurnLeavesNoWaste(t *testing.T) {
 	if !g.Wasteful() {
 		t.Fatal("a group that is nearly empty is not wasteful")
 	}
-	if g = g.Compact(); len(g.Pose) != len(f.items) {
+	g = g.Compact()
+	if len(g.Pose) != len(f.items) {
 		t.Errorf("%d nodes were compacted into %d slots", len(f.items), len(g.Pose))
 	}
 	f.check(t)

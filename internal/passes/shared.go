@@ -35,8 +35,8 @@ func (e *Encoder) SharedPicture(pixels image.Rectangle, resolution float32, anti
 		*s = sharedTargets{firstPass: len(e.passes) + 1}
 		for i := range sharedCount {
 			// A step replaces all of its picture, so only the inputs' target is cleared.
-			target := e.graph.Create("sheet of effects", framegraph.Desc{Size: image.Pt(sharedWidth, sharedHeight), Antialias: antialias && i == 0})
-			e.addPass("sheet of effects", target).Clear = i == 0
+			target := e.graph.Create("shared by effects", framegraph.Desc{Size: image.Pt(sharedWidth, sharedHeight), Antialias: antialias && i == 0})
+			e.addPass("shared by effects", target).Clear = i == 0
 		}
 	}
 	p.at, p.sharedPass, p.resource = s.next, s.firstPass, e.passes[s.firstPass-1].target

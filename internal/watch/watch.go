@@ -30,7 +30,8 @@ func (w *Watcher) Watch(l *List) {
 		old.remove(w.index)
 		old.mu.Unlock()
 	}
-	if w.list = l; l == nil {
+	w.list = l
+	if l == nil {
 		return
 	}
 	l.mu.Lock()

@@ -22,7 +22,8 @@ func TestAListKeepsNoWatcherAlive(t *testing.T) {
 	}
 	left.Watch(nil)
 	l.Notify()
-	if runtime.KeepAlive(kept); heard != 1 {
+	runtime.KeepAlive(kept)
+	if heard != 1 {
 		t.Errorf("heard %d changes", heard)
 	}
 }

@@ -57,7 +57,8 @@ func TestEveryCaseMatchesPixiJS(t *testing.T) {
 						}
 					})
 				}
-				if t.Logf("content takes %d draws, and PixiJS %d", ours, theirs); atlas && 3*ours > 2*theirs {
+				t.Logf("content takes %d draws, and PixiJS %d", ours, theirs)
+				if atlas && 3*ours > 2*theirs {
 					t.Error("that is not a third fewer")
 				}
 			})

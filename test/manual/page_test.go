@@ -37,7 +37,8 @@ func parsePage(name, text string) page {
 		switch {
 		case isFence:
 			fenced = !fenced
-			if isGo = fenced && language == "go"; isGo {
+			isGo = fenced && language == "go"
+			if isGo {
 				p.samples = append(p.samples, sample{page: name, line: len(p.prose) + 2})
 			}
 		case isGo:

@@ -62,7 +62,8 @@ func TestTheModuleTypeChecksForMacOS(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if parsed = append(parsed, file); own {
+			parsed = append(parsed, file)
+			if own {
 				seen = append(seen, name)
 			}
 		}

@@ -109,7 +109,8 @@ func TestDistanceFields(t *testing.T) {
 				}
 				return img.RGBAAt(x, y)
 			})
-			if rendertest.Same(t, img, want); soft < 60 {
+			rendertest.Same(t, img, want)
+			if soft < 60 {
 				t.Errorf("%s: only %d pixels of the edge are smoothed", name, soft)
 			}
 			stage.ChildAt(0).(*Text).SetStyle(Style{Font: font, FontSize: 32, Fill: rendertest.RGB(0x00ff00), DropShadow: DropShadow{Offset: mgl32.Vec2{0, 100}}})
@@ -172,7 +173,8 @@ func TestALabelLeavesItsNeighboursAlone(t *testing.T) {
 	r, _ := rendertest.Record(t, warren.Options{})
 	stage, label := scene.NewContainer(), NewText("AVo", Style{Font: testFont(15)})
 	for i := range 20000 {
-		if stage.AddChild(scene.NewSprite(texture.White())); i == 9000 {
+		stage.AddChild(scene.NewSprite(texture.White()))
+		if i == 9000 {
 			stage.AddChild(label)
 		}
 	}

@@ -76,7 +76,8 @@ func TestLongArraysAreNotHeldInMemory(t *testing.T) {
 	before, seen := live(), 0
 	for level := range New("f", text).Parse().Child("levels").Items {
 		for range level.Child("tiles").Items {
-			if seen++; seen == count && live()-before > 1<<20 {
+			seen++
+			if seen == count && live()-before > 1<<20 {
 				t.Errorf("%d bytes are held, for a text of %d", live()-before, len(text))
 			}
 		}

@@ -68,7 +68,8 @@ func TestTilesThatOverlapInDrawOrderShareAPlane(t *testing.T) {
 		}
 	}
 	planes := scene.NewContainer()
-	if stack.AddTo(planes); planes.ChildCount() != 2 {
+	stack.AddTo(planes)
+	if planes.ChildCount() != 2 {
 		t.Errorf("two coats of tiles took %d nodes", planes.ChildCount())
 	}
 }

@@ -48,7 +48,8 @@ func newRig(t *testing.T, agentTimeout time.Duration) *rig {
 		Cluster: c, Tools: &compile.Toolbox{Timeout: agentTimeout}, Workers: 1, Log: slog.New(slog.DiscardHandler),
 		MaxLoad: 0.5, Interval: 10 * time.Millisecond,
 		Load: func() (float64, error) {
-			if r.samples.Add(1); r.busy.Load() {
+			r.samples.Add(1)
+			if r.busy.Load() {
 				return 0.9, nil
 			}
 			return 0.1, nil

@@ -131,6 +131,27 @@ func TestAUsersNodeInsideItsBoundsIsCulled(t *testing.T) {
 	}
 }
 
+func TestAUsersNodeIsJudgedInTheSpaceOfALargeContainer(t *testing.T) {
+	r, _ := rt.Record(t, warren.Options{})
+	parent, _ := crowd(nil, 40, 1)
+	parent.SetPosition(-20, -20)
+	stage := scene.NewContainer(parent)
+	b := &beam{bounds: geom.R(0, 0, 8, 8), drawn: geom.R(0, 0, 8, 8), pack: packQuad}
+	scene.InitView(b)
+	b.SetPosition(5000, 0)
+	parent.AddChild(b)
+	settle(t, r, stage)
+	b.SetX(30)
+	if stats := rt.Render(t, r, stage); stats.Quads != 1 {
+		t.Errorf("in view it has %d quads", stats.Quads)
+	}
+	b.SetX(5000)
+	settle(t, r, stage)
+	if quads := r.Stats().Quads; quads != 0 {
+		t.Errorf("far from view it has %d quads", quads)
+	}
+}
+
 func TestAllThatANodeMayDrawIsVisibleWithNoCulling(t *testing.T) {
 	rt.Each(t, func(t *testing.T, backend rt.Backend) {
 		for _, noCulling := range []bool{false, true} {

@@ -59,9 +59,9 @@ func (r *Record) Deform(position uint32) {
 	r.Ref |= Deformed
 }
 
-// Bounds returns the bounds of a quad or the position of a vertex, in its group's space, as the
-// shader finds them.
-func Bounds(records []Record, index uint32) geom.Rect {
+// LocalBounds returns the bounds of a quad or the position of a vertex, in the space that it was packed
+// in. It does not read the frame, which may not have been written yet.
+func LocalBounds(records []Record, index uint32) geom.Rect {
 	r := &records[index]
 	bounds := geom.R(r.Shape.TX, r.Shape.TY, 0, 0)
 	if r.Ref&Deformed != 0 {
@@ -70,6 +70,12 @@ func Bounds(records []Record, index uint32) geom.Rect {
 	} else if r.Ref&IsVertex == 0 {
 		bounds = r.Shape.ApplyRect(geom.R(0, 0, 1, 1))
 	}
+	return bounds
+}
+
+// Bounds is LocalBounds in the group's space, as the shader finds them.
+func Bounds(records []Record, index uint32) geom.Rect {
+	r, bounds := &records[index], LocalBounds(records, index)
 	// A frame's Link and a playback's Transform lie in the same place.
 	if transform := math.Float32bits(records[r.Ref.Index()].Shape.TY); transform != 0 {
 		return records[transform].Shape.ApplyRect(bounds)

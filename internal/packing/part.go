@@ -147,7 +147,7 @@ func (s *Store) Elements(part *Part, e *spans.Element) iter.Seq[*spans.Element] 
 	}
 }
 
-// Box returns a box around what a part draws. It visits every quad and index.
+// Box returns a box around what a part draws, in its space. It visits every quad and index.
 func (s *Store) Box(part *Part) spatial.Box {
 	box := spatial.Nowhere
 	for _, piece := range part.pieces {
@@ -160,7 +160,7 @@ func (s *Store) Box(part *Part) spatial.Box {
 				record = part.first + part.indices[i]>>gpulayout.CornerBits
 			}
 			if s.Records[record].Ref != 0 {
-				box = box.Union(spatial.BoxOf(gpulayout.Bounds(s.Records, record)))
+				box = box.Union(spatial.BoxOf(gpulayout.LocalBounds(s.Records, record)))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package packing
 
 import (
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
@@ -30,7 +29,7 @@ type Store struct {
 	unused     int      // frames that are kept in case they are wanted again, as an animation's are
 	unresolved []uint32 // frames that are new since the last Resolve
 	cycles     map[*graph.Cycle]*Cycle
-	replaced   uint64 // textures, as of the last Refresh
+	replacements
 }
 
 // Frame is a paint in use by the records of one space of a store.
@@ -123,6 +122,7 @@ func (s *Store) add(paint Paint, link, record uint32) uint32 {
 	s.freeFrame = s.Frames[i].next
 	s.Frames[i] = Frame{Ref: gpulayout.Ref(record), paint: paint, link: link}
 	s.describe(i)
+	s.listFrame(i)
 	return i
 }
 
@@ -145,27 +145,6 @@ func (s *Store) rehash() {
 			f.next, *bucket = *bucket, uint32(i)
 		}
 	}
-}
-
-// Refresh follows the textures that were replaced, and reports whether any frame is now Outdated.
-// One that only sprites use is not, as they merely point at it, and the graph sees to their size.
-func (s *Store) Refresh() (outdated bool) {
-	count := texstate.Replaced.Count()
-	if count == s.replaced {
-		return false
-	}
-	s.replaced = count
-	for i := range s.Frames {
-		f := &s.Frames[i]
-		f.Outdated = false
-		if f.paint.Texture != nil && texstate.Version(f.paint.Texture) != f.version {
-			fullShader := f.FullShader
-			s.describe(uint32(i))
-			f.Outdated = f.inParts || f.FullShader != fullShader
-			outdated = outdated || f.Outdated
-		}
-	}
-	return outdated
 }
 
 // Resolve places the textures of new frames and writes their records. It does the same for the frames

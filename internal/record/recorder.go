@@ -137,17 +137,23 @@ func (r *Recorder) followVacancies() {
 
 // followTextures has what was packed with a texture that has been replaced packed again.
 func (r *Recorder) followTextures() {
-	if r.store.Refresh() {
-		for i, it := range r.items {
-			if slot := uint32(i); it.kind == spriteItem && r.store.Frames[it.frame].Outdated {
+	replaced := r.store.Refresh()
+	if replaced.Sprites {
+		for slot := range r.sprites.All() {
+			if r.store.Frames[r.items[slot].frame].Outdated {
 				r.group.Repack(slot, true)
-			} else if it.kind == contentItem && r.store.Outdated(&r.contents.list[it.index].Part) {
+			}
+		}
+	}
+	if replaced.Parts {
+		for slot := range r.contents.slots.All() {
+			if r.store.Outdated(&r.contentAt(slot).Part) {
 				r.forgetContent(slot)
 			}
 		}
 	}
 	for slot := range r.contents.withDrawing.Shared(r.group.Shown) {
-		if r.DrawingAt(slot).parts.Store.Refresh() {
+		if r.DrawingAt(slot).parts.Store.Refresh().Parts {
 			r.forgetContent(slot)
 		}
 	}

@@ -78,3 +78,23 @@ func TestWhatGrowsByAReloadComesIntoView(t *testing.T) {
 		})
 	}
 }
+
+func TestAReplacementReachesEveryUserAmongManyTextures(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		r := b.Open(t, warren.Options{})
+		stage, others := spread(300, 1, func() *scene.Sprite { return scene.NewSprite(solid(t, 2)) })
+		for range 4 { // the later textures come after the first replacement has listed the frames
+			art := rt.Solid(t, 8, 8, red)
+			stage.AddChild(at(scene.NewSprite(art), 0, 32), at(scene.NewMeshPlane(art, 2, 2), 16, 32), at(playing([]*texture.Texture{art, art}), 32, 32))
+			for _, other := range others {
+				other.SetTexture(solid(t, 2))
+			}
+			rt.Pixel(t, rt.Frame(t, r, stage), 4, 36, red)
+			art.Replace(rt.Solid(t, 8, 8, green))
+			img := rt.Frame(t, r, stage)
+			for _, x := range []int{4, 20, 36} {
+				rt.Pixel(t, img, x, 36, green)
+			}
+		}
+	})
+}

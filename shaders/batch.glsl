@@ -126,21 +126,20 @@ bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3]
 #define WARREN_TIE (1.0 / float(WARREN_TIE_PARTS))
 vec2 warren_round(vec2 p) { return floor(p + (0.5 + WARREN_TIE)); }
 
-// Rounds a corner p, given its node's origin and the edges of its quad, which are 0 for a vertex.
-vec2 warren_rounded(vec2 p, vec2 origin, vec4 edges, vec2 corner, uint word) {
-    vec2 shift = vec2(warren_target.z, fract(warren_target.w) * 4.0 - 2.0);
-    vec2 first = p - edges.xy * corner.x - edges.zw * corner.y;
+// Rounds a corner p, given the way from its node's origin to the quad's first corner, and the quad's
+// edges, which are 0 for a vertex. Ways are never worked out from places, which would add the errors of those.
+vec2 warren_rounded(vec2 p, vec2 first, vec4 edges, vec2 corner, uint word) {
+    vec2 shifted = p + vec2(warren_target.z, fract(warren_target.w) * 4.0 - 2.0);
+    vec2 way = first + edges.xy * corner.x + edges.zw * corner.y;
     bool whole = WARREN_HAS(word, WARREN_WHOLE);
-    if (!WARREN_HAS(word, WARREN_HAS_ORIGIN) || abs(edges.y) + abs(edges.z) > 1.0 / 256.0) {
-        vec2 centre = whole ? first + 0.5 * (edges.xy + edges.zw) : p;
-        return warren_round(centre + shift) + warren_round(p - centre);
+    if (!WARREN_HAS(word, WARREN_HAS_ORIGIN) || abs(edges.y) + abs(edges.z) > 1.0 / 256.0) { // from its centre, or alone
+        way = whole ? edges.xy * (corner.x - 0.5) + edges.zw * (corner.y - 0.5) : vec2(0.0);
+    } else if (whole) {
+        vec2 size = edges.xw;
+        vec2 far = mix(corner, 1.0 - corner, lessThan(size, vec2(0.0)));
+        return warren_round(shifted - way) + warren_round(first + min(size, 0.0)) + far * ceil(abs(size) - 1.0 / 64.0);
     }
-    if (!whole) {
-        return warren_round(origin + shift) + warren_round(p - origin);
-    }
-    vec2 size = edges.xw;
-    vec2 far = mix(corner, 1.0 - corner, lessThan(size, vec2(0.0)));
-    return warren_round(origin + shift) + warren_round(first + min(size, 0.0) - origin) + far * ceil(abs(size) - 1.0 / 64.0);
+    return warren_round(shifted - way) + warren_round(way);
 }
 
 // Moves a corner that lies on pixels' centres a little up or left. Rasterisers differ there, and pixel
@@ -185,8 +184,7 @@ void warren_vertexStage() {
     mat2 linear = mat2(warren_matrix.xy, warren_matrix.zw); // from the record's space to pixels
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
-    // The node's origin, from the quad's first corner or the vertex.
-    vec2 node = (WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : axes.yz) * exp2(float(WARREN_ORIGIN_EXPONENT)) - origin;
+    vec2 fromNode = origin - (WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : axes.yz) * uintBitsToFloat(127u + WARREN_ORIGIN_EXPONENT << 23u);
     vec2 p = origin - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
 #ifdef INDIRECT
     if (transformAt != 0) {
@@ -211,8 +209,7 @@ void warren_vertexStage() {
     vec2 flip = vec2(1.0, WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP) ? -1.0 : 1.0);
     if (WARREN_HAS(word, WARREN_ROUNDED)) {
         vec4 sides = WARREN_HAS(word, WARREN_IS_VERTEX) ? vec4(0.0) : vec4(linear * axes.xy, linear * axes.zw);
-        vec2 nodeAt = p - sides.xy * corner.x - sides.zw * corner.y + linear * node;
-        p = flip * warren_rounded(flip * p, flip * nodeAt, sides * flip.xyxy, corner, word);
+        p = flip * warren_rounded(flip * p, flip * (linear * fromNode), sides * flip.xyxy, corner, word);
     } else {
         p = flip * warren_untied(flip * p, frame.w);
     }
@@ -285,7 +282,8 @@ vec4 warren_texel(vec2 given) {
     vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
     vec2 at = clamp(warren_locate(uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
     vec4 c = warren_read(int(warren_mode.y & 63u), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
-    c = margins && uv != clamp(uv, 0.0, 1.0) ? vec4(0.0) : c;
+    vec2 untied = uv + 1.0 / 8192.0; // an edge on pixels' centres goes one way
+    c = margins && untied != clamp(untied, 0.0, 1.0) ? vec4(0.0) : c;
     float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
     return warren_sharpness > 0.0 ? vec4(clamp((field - 0.5) * warren_sharpness + 0.5, 0.0, 1.0)) : warren_finish(c, warren_mode.x);
 }

@@ -138,20 +138,18 @@ return int(timing.w + low);
 bool warren_holds(int slot, uint key) { return warren_table[slot >> 2][slot & 3] == key; }
 #define WARREN_TIE (1.0 / float(WARREN_TIE_PARTS))
 vec2 warren_round(vec2 p) { return floor(p + (0.5 + WARREN_TIE)); }
-vec2 warren_rounded(vec2 p, vec2 origin, vec4 edges, vec2 corner, uint word) {
-vec2 shift = vec2(warren_target.z, fract(warren_target.w) * 4.0 - 2.0);
-vec2 first = p - edges.xy * corner.x - edges.zw * corner.y;
+vec2 warren_rounded(vec2 p, vec2 first, vec4 edges, vec2 corner, uint word) {
+vec2 shifted = p + vec2(warren_target.z, fract(warren_target.w) * 4.0 - 2.0);
+vec2 way = first + edges.xy * corner.x + edges.zw * corner.y;
 bool whole = WARREN_HAS(word, WARREN_WHOLE);
 if (!WARREN_HAS(word, WARREN_HAS_ORIGIN) || abs(edges.y) + abs(edges.z) > 1.0 / 256.0) {
-vec2 centre = whole ? first + 0.5 * (edges.xy + edges.zw) : p;
-return warren_round(centre + shift) + warren_round(p - centre);
-}
-if (!whole) {
-return warren_round(origin + shift) + warren_round(p - origin);
-}
+way = whole ? edges.xy * (corner.x - 0.5) + edges.zw * (corner.y - 0.5) : vec2(0.0);
+} else if (whole) {
 vec2 size = edges.xw;
 vec2 far = mix(corner, 1.0 - corner, lessThan(size, vec2(0.0)));
-return warren_round(origin + shift) + warren_round(first + min(size, 0.0) - origin) + far * ceil(abs(size) - 1.0 / 64.0);
+return warren_round(shifted - way) + warren_round(first + min(size, 0.0)) + far * ceil(abs(size) - 1.0 / 64.0);
+}
+return warren_round(shifted - way) + warren_round(way);
 }
 vec2 warren_untied(vec2 p, uint mode) {
 vec2 centre = floor(p) + 0.5;
@@ -192,7 +190,7 @@ vec4 axes = uintBitsToFloat(shape);
 mat2 linear = mat2(warren_matrix.xy, warren_matrix.zw);
 vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 vec2 uv = WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.xy : corner;
-vec2 node = (WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : axes.yz) * exp2(float(WARREN_ORIGIN_EXPONENT)) - origin;
+vec2 fromNode = origin - (WARREN_HAS(word, WARREN_IS_VERTEX) ? axes.zw : axes.yz) * uintBitsToFloat(127u + WARREN_ORIGIN_EXPONENT << 23u);
 vec2 p = origin - warren_offset.zw + axes.xy * corner.x + axes.zw * corner.y;
 #ifdef INDIRECT
 if (transformAt != 0) {
@@ -217,8 +215,7 @@ p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
 vec2 flip = vec2(1.0, WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP) ? -1.0 : 1.0);
 if (WARREN_HAS(word, WARREN_ROUNDED)) {
 vec4 sides = WARREN_HAS(word, WARREN_IS_VERTEX) ? vec4(0.0) : vec4(linear * axes.xy, linear * axes.zw);
-vec2 nodeAt = p - sides.xy * corner.x - sides.zw * corner.y + linear * node;
-p = flip * warren_rounded(flip * p, flip * nodeAt, sides * flip.xyxy, corner, word);
+p = flip * warren_rounded(flip * p, flip * (linear * fromNode), sides * flip.xyxy, corner, word);
 } else {
 p = flip * warren_untied(flip * p, frame.w);
 }
@@ -277,7 +274,8 @@ bool margins = warren_inset.z != 0.0;
 vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
 vec2 at = clamp(warren_locate(uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
 vec4 c = warren_read(int(warren_mode.y & 63u), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
-c = margins && uv != clamp(uv, 0.0, 1.0) ? vec4(0.0) : c;
+vec2 untied = uv + 1.0 / 8192.0;
+c = margins && untied != clamp(untied, 0.0, 1.0) ? vec4(0.0) : c;
 float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
 return warren_sharpness > 0.0 ? vec4(clamp((field - 0.5) * warren_sharpness + 0.5, 0.0, 1.0)) : warren_finish(c, warren_mode.x);
 }
@@ -380,24 +378,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_2 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_2, vec2f(0.0f)))) + (far_1 * ceil(abs(size_2) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_2 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_2, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_2) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -407,21 +403,20 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var rect_3 = bitcast<vec4f>(edges_2);
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_1 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_1.xy * corner_2.x)) - (sides_1.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_1 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_1 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}
@@ -522,24 +517,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_4 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -549,7 +542,7 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var rect_5 = bitcast<vec4f>(edges_2);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
@@ -560,14 +553,13 @@ fn warren_vertexStage() {
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}
@@ -627,7 +619,8 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
 	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
 	var t_2 = vec4f(0.0f);
 	if (warren_sharpness > 0.0f) {
@@ -729,24 +722,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_2 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_2, vec2f(0.0f)))) + (far_1 * ceil(abs(size_2) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_2 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_2 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_2, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_2) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -756,7 +747,7 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
 	if ((word_2 & 268435456u) != 0u) {
@@ -766,19 +757,19 @@ fn warren_vertexStage() {
 	}
 	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
 	var rect_3 = bitcast<vec4f>(edges_2);
 	var axes_1 = bitcast<vec4f>(shape_1);
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
 		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
@@ -787,8 +778,7 @@ fn warren_vertexStage() {
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_1 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_1.xy * corner_2.x)) - (sides_1.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_1 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_1 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}
@@ -916,24 +906,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_4 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -943,7 +931,7 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
 	if ((word_2 & 268435456u) != 0u) {
@@ -953,7 +941,7 @@ fn warren_vertexStage() {
 	}
 	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
 	var rect_5 = bitcast<vec4f>(edges_2);
 	var low_2 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
@@ -964,12 +952,12 @@ fn warren_vertexStage() {
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
 		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
@@ -978,8 +966,7 @@ fn warren_vertexStage() {
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}
@@ -1039,7 +1026,8 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
 	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
 	var t_3 = vec4f(0.0f);
 	if (warren_sharpness > 0.0f) {
@@ -1116,7 +1104,8 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
 	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
 	var t_1 = vec4f(0.0f);
 	if (warren_sharpness > 0.0f) {
@@ -1194,24 +1183,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_4 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -1221,12 +1208,12 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
 	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
 	var rect_5 = bitcast<vec4f>(edges_2);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
@@ -1237,12 +1224,12 @@ fn warren_vertexStage() {
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
 		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
@@ -1260,8 +1247,7 @@ fn warren_vertexStage() {
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}
@@ -1381,7 +1367,8 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
 	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
-	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(uv_9 == clamp(uv_9, vec2f(0.0f), vec2f(1.0f)))));
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
 	var t_1 = vec4f(0.0f);
 	if (warren_sharpness > 0.0f) {
@@ -1459,24 +1446,22 @@ fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 fn warren_round(p_1: vec2f) -> vec2f {
 	return floor(p_1 + 0.5019646f);
 }
-fn warren_rounded(p_2: vec2f, origin_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
-	var shift_1 = vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
-	var first_1 = (p_2 - (edges_1.xy * corner_1.x)) - (edges_1.zw * corner_1.y);
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
 	var whole_1 = (word_1 & 2147483648u) != 0u;
 	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
-		var centre_1 = select(p_2, first_1 + (0.5f * (edges_1.xy + edges_1.zw)), whole_1);
-		return warren_round(centre_1 + shift_1) + warren_round(p_2 - centre_1);
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
 	}
-	if (!whole_1) {
-		return warren_round(origin_1 + shift_1) + warren_round(p_2 - origin_1);
-	}
-	var size_4 = edges_1.xw;
-	var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
-	return (warren_round(origin_1 + shift_1) + warren_round((first_1 + min(size_4, vec2f(0.0f))) - origin_1)) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
-	var centre_2 = floor(p_3) + 0.5f;
-	return select(p_3, centre_2 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_2) < vec2f(0.0019646366f)));
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -1486,12 +1471,12 @@ fn warren_vertexStage() {
 	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
 	var edges_2 = warren_fetch(frameAt_1);
 	var frame_1 = warren_fetch(frameAt_1 + 1i);
-	var origin_2 = bitcast<vec2f>(rest_1.xy);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
 	var color_2 = warren_unpack(rest_1.z);
 	var transformAt_1 = i32(frame_1.y) * 2i;
 	if ((word_2 & 536870912u) != 0u) {
 		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
-		origin_2 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
 	}
 	var rect_5 = bitcast<vec4f>(edges_2);
 	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
@@ -1502,12 +1487,12 @@ fn warren_vertexStage() {
 	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
 	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
 	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
-	var node_1 = (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f) - origin_2;
-	var p_4 = ((origin_2 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 	if (transformAt_1 != 0i) {
 		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
 		var more_1 = warren_fetch(transformAt_1 + 1i);
-		p_4 = (origin_2 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
 		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
 		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
@@ -1527,8 +1512,7 @@ fn warren_vertexStage() {
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
 	if ((word_2 & 33554432u) != 0u) {
 		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
-		var nodeAt_1 = ((p_4 - (sides_2.xy * corner_2.x)) - (sides_2.zw * corner_2.y)) + (linear_1 * node_1);
-		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * nodeAt_1, sides_2 * flip_1.xyxy, corner_2, word_2);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
 	} else {
 		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
 	}

@@ -83,14 +83,14 @@ func (c *Cache) Bounds(root *graph.Node, setting *Setting) Box {
 	if !c.measured || c.looks.filtered && c.scale != setting.Resolution*setting.View.Zoom {
 		c.measured, c.scale, c.bounds = true, setting.Resolution*setting.View.Zoom, setting.local(root)
 		c.looks = looks{}
-		c.looks.add(root)
+		c.looks.add(root, root)
 	}
 	return c.bounds
 }
 
 // Suits reports whether a sprite of the root's picture can look as the root does. It follows Bounds.
 func (c *Cache) Suits(root *graph.Node, inside *graph.Context) bool {
-	if replaces(inside.Blend) || c.looks.flashes && inside.Tint != rgba.White {
+	if replaces(inside.Blend) || c.looks.borrows || c.looks.flashes && inside.Tint != rgba.White {
 		return false
 	}
 	if !root.Has(graph.HasEffects) {
@@ -162,7 +162,7 @@ func innerBlend(root *graph.Node, mode blend.Mode) blend.Mode {
 // Fit makes the texture ready to be drawn for a sighting. It follows Bounds.
 func (c *Cache) Fit(gpu *residency.Manager, root *graph.Node, s *Sighting) error {
 	scale, moving := scaleFor(root, s), c.moving
-	l := layout{Setting: s.Setting, scale: scale, antialias: s.Antialias}
+	l := layout{Setting: s.Setting, scale: scale, antialias: s.Antialias || antialiasedAbove(root, &s.Setting)}
 	c.moving = false
 	c.lastScale, c.failures, c.Texture = scale, gpu.Failures, nil
 	l.area, scale, l.partial = c.extent(s, scale, gpu.Device.Info.MaxTextureSize)
@@ -183,6 +183,19 @@ func (c *Cache) Fit(gpu *residency.Manager, root *graph.Node, s *Sighting) error
 	}
 	c.layout, c.shown = l, true
 	return nil
+}
+
+// antialiasedAbove reports whether a filter around a node asks for multisampling.
+func antialiasedAbove(n *graph.Node, setting *Setting) bool {
+	for n = n.Parent(); n != nil; n = n.Parent() {
+		if n.Has(graph.HasEffects) {
+			input, _ := inputOf(n.Rare().Effects.Filters, setting)
+			if input.antialias {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // extent returns the part of the root's space to draw, and at what scale. That is all of it, unless

@@ -9,13 +9,14 @@ import (
 type looks struct {
 	pixelArt bool // some texture has nearest filtering
 	flashes  bool // some sprite adds a colour, which no tint may change
+	borrows  bool // some layer draws a node from outside it, which a cache cannot hold
 	filtered bool // some node has filters, whose reach depends on the size of a pixel
 }
 
 type textured interface{ Texture() *texture.Texture }
 
-// add takes in a node and all that is drawn through it.
-func (l *looks) add(n *graph.Node) {
+// add takes in a node under a root, and all that is drawn through it.
+func (l *looks) add(root, n *graph.Node) {
 	rare := n.Rare()
 	l.flashes = l.flashes || rare.Flash&0xffffff != 0
 	l.filtered = l.filtered || rare.Effects != nil && len(rare.Effects.Filters) > 0
@@ -23,12 +24,13 @@ func (l *looks) add(n *graph.Node) {
 		l.addTextures(n)
 	}
 	if world := n.World(); world != nil {
-		l.add(world)
+		l.add(world, world)
 	}
 	for _, list := range [...]*graph.List{n.Links().Children, rare.Members} {
 		for child := range list.All() {
 			if !child.Has(graph.Unseen) {
-				l.add(child)
+				l.borrows = l.borrows || list == rare.Members && !root.Contains(child)
+				l.add(root, child)
 			}
 		}
 	}

@@ -50,6 +50,9 @@ func (s *Setting) filtered(n *graph.Node, m *graph.Matrix, input filterInput, wi
 	if area == Nowhere || within == Nowhere {
 		return Nowhere
 	}
+	if input.padding == 0 && input.resolution == s.Resolution {
+		return area.cut(within) // so that such a filter changes no bounds around it
+	}
 	scale := float64(input.resolution)
 	return area.cut(within).times(scale).outward().Pad(input.padding).times(1 / scale)
 }

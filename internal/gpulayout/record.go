@@ -29,7 +29,7 @@ const (
 	IndexMask Ref = 1<<RefFlagShift - 1
 
 	IsVertex  Ref = 1 << (RefFlagShift + 0)
-	Rounded   Ref = 1 << (RefFlagShift + 1) // corners snap to pixels
+	Rounded   Ref = 1 << (RefFlagShift + 1) // it snaps to pixels
 	Additive  Ref = 1 << (RefFlagShift + 2) // writes no alpha when it shares a draw with normal blending
 	Flashing  Ref = 1 << (RefFlagShift + 3) // see SetFlash
 	Playing   Ref = 1 << (RefFlagShift + 4) // the index is of a Playback

@@ -16,7 +16,9 @@ import (
 type cacheUse struct {
 	search   uint64           // the last that saw it
 	sighting effects.Sighting // the closest in that search, with the needs of all
+	waiting  bool             // in that search's list
 	onScreen bool             // it was drawn for the screen, which no other target then overrules
+	listed   uint64           // the last search that had it drawn
 	refused  uint64           // the last drawing in which the group itself had to be drawn
 	held     *heldCache
 }
@@ -52,7 +54,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 			scene.Cache.Stale = false // it was measured, and the cache knows that it has no picture
 		}
 	case use.search != f.search:
-		use.search, use.sighting = f.search, sighting
+		use.search, use.sighting, use.waiting = f.search, sighting, true
 		f.caches = append(f.caches, g)
 	default:
 		needed := use.sighting.Needed.Union(sighting.Needed)
@@ -60,6 +62,9 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 			use.sighting = sighting
 		}
 		use.sighting.Needed = needed
+		if !use.waiting { // it is seen in another cache too, and must be drawn before that
+			use.waiting, f.caches = true, append(f.caches, g)
+		}
 	}
 	return false
 }
@@ -110,6 +115,7 @@ func (f *Finder) forgetCaches() {
 func (f *Finder) resolveCache(g *Group) (regrouped bool) {
 	scene, use, onScreen := g.Scene, &g.cache, f.plan.Target.BottomUp
 	sighting := &use.sighting
+	use.waiting = false
 	good := !scene.Cache.Stale && g.Cache.Intact(f.gpu, sighting)
 	if good && (onScreen || !use.onScreen) {
 		good = g.Cache.Matches(scene.Root, sighting)
@@ -127,7 +133,10 @@ func (f *Finder) resolveCache(g *Group) (regrouped bool) {
 		if g.Cache.Texture != nil && f.find(scene, inside, w) {
 			return true // the group itself may have ended
 		}
-		f.plan.Caches = append(f.plan.Caches, g)
+		if use.listed == f.search {
+			f.plan.Caches = slices.DeleteFunc(f.plan.Caches, func(other *Group) bool { return other == g })
+		}
+		use.listed, f.plan.Caches = f.search, append(f.plan.Caches, g)
 	}
 	f.memory.touch(f.gpu, g)
 	scene.ShowProxy(g.Cache.Texture, g.Cache.Anchor())

@@ -73,3 +73,20 @@ func TestGraphvizLabelsStayText(t *testing.T) {
 		}
 	}
 }
+
+func TestResizingWithAPassHoldsOneSetOfImages(t *testing.T) {
+	r, _ := rt.Record(t, warren.Options{Width: 800, Height: 600})
+	r.AddPass(&warren.Pass{Setup: func(s *warren.PassSetup) { s.Write("light") }, Execute: func(*warren.PassContext) error { return nil }})
+	r.AddPass(&warren.Pass{
+		Setup:   func(s *warren.PassSetup) { s.Read("light") },
+		Execute: func(c *warren.PassContext) error { return c.Shade(nil, blend.Multiply, "light") },
+	})
+	stage := scene.NewContainer()
+	steady := rt.Render(t, r, stage).GPUBytes
+	for i := range 50 {
+		r.Resize(800-i, 600, 1)
+		if held := rt.Render(t, r, stage).GPUBytes; held > steady {
+			t.Fatalf("%d bytes became %d", steady, held)
+		}
+	}
+}

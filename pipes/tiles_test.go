@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -333,5 +334,24 @@ func BenchmarkTileFill(b *testing.B) {
 				filledTiles(b, side)
 			}
 		})
+	}
+}
+
+func TestZoomingOutOfTilesAllocatesWhatTheyNeed(t *testing.T) {
+	const side = 512
+	r, _ := rendertest.Record(t, warren.Options{Width: 640, Height: 640, Inline: true})
+	layer := scene.NewTileLayer(scene.TileGrid{Width: 16, Height: 16}, scene.Tile{Texture: texture.White()})
+	layer.Fill(image.Rect(0, 0, side, side), 1)
+	camera := scene.NewCamera(layer, geom.R(0, 0, 640, 640))
+	camera.LookAt(8*side, 8*side)
+	rendertest.Render(t, r, camera)
+	camera.SetZoom(0.07)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	stats := rendertest.Render(t, r, camera)
+	runtime.ReadMemStats(&after)
+	each := (int(after.TotalAlloc-before.TotalAlloc) - stats.GPUBytes) / (side * side) // the recording adaptor's buffers are on the heap
+	if stats.Quads != side*side || each > 120 {
+		t.Errorf("%d tiles take %d bytes each", stats.Quads, each)
 	}
 }

@@ -183,3 +183,19 @@ func TestPointerEventsAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations, %d calls", allocs, calls)
 	}
 }
+
+// The listener moves the camera and not the node, so what the camera moves must not come back to it.
+func TestDraggingTheWorldPansByThePointersMove(t *testing.T) {
+	ground := hitBox("ground", -500, -500, 1000, 1000)
+	camera := scene.NewCamera(scene.NewContainer(ground), geom.R(0, 0, 100, 100))
+	ground.On(scene.Drag, func(e *scene.Event) { camera.Pan(float64(-e.Delta[0]), 0) })
+	events := scene.NewEventSystem(camera)
+	events.Handle(input.Event{Kind: input.Press, Button: input.MouseLeft, Position: mgl32.Vec2{10, 10}})
+	for x := float32(20); x <= 40; x += 10 {
+		events.Handle(input.Event{Kind: input.MouseMove, Position: mgl32.Vec2{x, 10}})
+		events.Refresh()
+	}
+	if x, _ := camera.Center(); x != 20 {
+		t.Errorf("the camera looks at %v, want 20", x)
+	}
+}

@@ -142,11 +142,11 @@ vec2 warren_rounded(vec2 p, vec2 first, vec4 edges, vec2 corner, uint word) {
     return warren_round(shifted - way) + warren_round(way);
 }
 
-// Moves a corner that lies on pixels' centres a little up or left. Rasterisers differ there, and pixel
+// Moves a corner that lies on pixels' centres a little left or down. Rasterisers differ there, and pixel
 // art would lose a row at one edge and double one at the other.
 vec2 warren_untied(vec2 p, uint mode) {
     vec2 centre = floor(p) + 0.5;
-    return mix(p, centre - (WARREN_HAS(mode, WARREN_NEAREST) ? 1.0 / 16.0 : 1.0 / 256.0), lessThan(abs(p - centre), vec2(WARREN_TIE)));
+    return mix(p, centre + vec2(-1.0, 1.0) * (WARREN_HAS(mode, WARREN_NEAREST) ? 1.0 / 16.0 : 1.0 / 256.0), lessThan(abs(p - centre), vec2(WARREN_TIE)));
 }
 
 void warren_vertexStage() {

@@ -41,12 +41,12 @@ func scissorRect(b Box, r geom.Rect, m *graph.Matrix, resolution float32, antial
 		return (math.Abs(along*float64(r.W))+math.Abs(across*float64(r.H)))*scale > tolerance
 	}
 	exact := !skewed(m.B, m.C) || !skewed(m.A, m.D)
-	edge := func(v float64) float64 {
-		whole := passes.Edge(v * scale)
+	edge := func(v float64, axis int) float64 {
+		whole := passes.Edge(v*scale, axis)
 		exact = exact && (!antialias || math.Abs(whole-v*scale) < tolerance)
 		return whole
 	}
-	pixels := Box{edge(b.left), edge(b.top), edge(b.right), edge(b.bottom)}.pixels(1)
+	pixels := Box{edge(b.left, 0), edge(b.top, 1), edge(b.right, 0), edge(b.bottom, 1)}.pixels(1)
 	return pixels, exact
 }
 

@@ -110,9 +110,9 @@ func (s *Stack) spriteShape(sprite *graph.Node, m *graph.Matrix) graph.Matrix {
 	quad, setting := sprite.Texture().Quad(sprite.Pose().Anchor), s.setting()
 	if !setting.rounds(sprite) || !upright(m) {
 		shape := m.Mul(BoxOf(quad, &graph.Identity).shape())
-		// An edge on pixels' centres takes them in at the left and top, as a drawn one does.
+		// An edge on pixels' centres takes them in at the left and bottom, as a drawn one does.
 		nudge := gpulayout.Tie / float64(setting.Resolution)
-		shape.TX, shape.TY = shape.TX-nudge, shape.TY-nudge
+		shape.TX, shape.TY = shape.TX-nudge, shape.TY+nudge
 		return shape
 	}
 	b := setting.roundQuad(BoxOf(quad, m), m)

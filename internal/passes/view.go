@@ -39,9 +39,14 @@ const RoundingReach = 3
 // Round returns the nearest whole pixel. Halves go up.
 func Round(pixels float64) float64 { return math.Floor(pixels + 0.5 + gpulayout.Tie) }
 
-// Edge returns the edge between pixels that an edge of a shape comes to. One on their centres takes
-// them in at the left and top.
-func Edge(pixels float64) float64 { return math.Ceil(pixels - 0.5 - gpulayout.Tie) }
+// Edge returns the edge between pixels that a shape's edge along an axis comes to, where x is 0. One on
+// their centres takes them in at the left and bottom, as PixiJS's do.
+func Edge(pixels float64, axis int) float64 {
+	if axis == 0 {
+		return -Round(-pixels)
+	}
+	return Round(pixels)
+}
 
 // Shift returns how far, on the grid of a resolution, the view's origin moves when it is rounded. The
 // point that the view looks at is rounded as a node there would be, so that the two step together.

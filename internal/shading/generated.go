@@ -153,7 +153,7 @@ return warren_round(shifted - way) + warren_round(way);
 }
 vec2 warren_untied(vec2 p, uint mode) {
 vec2 centre = floor(p) + 0.5;
-return mix(p, centre - (WARREN_HAS(mode, WARREN_NEAREST) ? 1.0 / 16.0 : 1.0 / 256.0), lessThan(abs(p - centre), vec2(WARREN_TIE)));
+return mix(p, centre + vec2(-1.0, 1.0) * (WARREN_HAS(mode, WARREN_NEAREST) ? 1.0 / 16.0 : 1.0 / 256.0), lessThan(abs(p - centre), vec2(WARREN_TIE)));
 }
 void warren_vertexStage() {
 int at = (gl_VertexID >> WARREN_CORNER_BITS) * 2;
@@ -393,7 +393,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -532,7 +532,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -737,7 +737,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -921,7 +921,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -1198,7 +1198,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
@@ -1461,7 +1461,7 @@ fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, w
 }
 fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
 	var centre_1 = floor(p_3) + 0.5f;
-	return select(p_3, centre_1 - select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
 }
 fn warren_vertexStage() {
 	var at_6 = (warren_gl_VertexID >> 2u) * 2i;

@@ -104,9 +104,11 @@ func upright(img *image.RGBA, opaque bool) {
 func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) {
 	mustHave(t, "texture")
 	err = r.guard(nil, func() error {
-		if source := t.Source(); source.Destroyed() {
+		source := t.Source()
+		if source.Destroyed() {
 			return fmt.Errorf("texture %v is destroyed", source)
-		} else if !r.stages.GPU.Atlas.IsTarget(source) {
+		}
+		if !r.stages.GPU.Atlas.IsTarget(source) {
 			img, err = r.device.ReadSource(source)
 			return err
 		}
@@ -131,7 +133,8 @@ func (r *Renderer) Snapshot(node scene.Node) (*image.RGBA, error) {
 		return nil, fmt.Errorf("warren: %w", err)
 	}
 	defer t.Source().Destroy()
-	if n := nodeOf(node); n.Rooted() == nil && n.Parent() != nil {
+	n := nodeOf(node)
+	if n.Rooted() == nil && n.Parent() != nil {
 		defer ungroup(node.Base()) // or the picture would split the batch that the node is in
 	}
 	if err := r.RenderTo(t, node, &DrawOptions{local: true, resolution: setting.Resolution, origin: area.Min}); err != nil {

@@ -111,7 +111,8 @@ func (r *Renderer) WriteFrameGraph(w io.Writer) error {
 }
 
 func (u *userPasses) image(name Image) *userImage {
-	if i := slices.IndexFunc(u.images, func(image userImage) bool { return image.name == name }); i >= 0 {
+	i := slices.IndexFunc(u.images, func(image userImage) bool { return image.name == name })
+	if i >= 0 {
 		return &u.images[i]
 	}
 	return nil

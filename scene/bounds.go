@@ -37,7 +37,8 @@ func (c *Container) Width() float32 { return c.length(0) }
 func (c *Container) Height() float32 { return c.length(1) }
 
 func (c *Container) length(axis int) float32 {
-	if p := panelOf(c.node()); p != nil {
+	p := panelOf(c.node())
+	if p != nil {
 		return p.size[axis]
 	}
 	return mgl32.Abs(c.Scale()[axis]) * c.unscaled()[axis]
@@ -52,7 +53,8 @@ func (c *Container) SetHeight(height float32) { c.setLength(1, height) }
 
 func (c *Container) setLength(axis int, length float32) {
 	n := c.node()
-	if p := panelOf(n); p != nil {
+	p := panelOf(n)
+	if p != nil {
 		p.resize(axis, length)
 		return
 	}

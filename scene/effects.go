@@ -47,7 +47,8 @@ func (c *Container) SetMaskOptions(o MaskOptions) {
 }
 
 func (c *Container) effects() graph.Effects {
-	if e := c.node().Rare().Effects; e != nil {
+	e := c.node().Rare().Effects
+	if e != nil {
 		return *e
 	}
 	return graph.Effects{}

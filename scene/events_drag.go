@@ -28,7 +28,8 @@ func (p *press) grip(root *graph.Node) {
 	p.on.locate(root, p.from, p.from)
 	for i := range p.on {
 		var g grip
-		if s := &p.on[i]; !s.node.Destroyed() {
+		s := &p.on[i]
+		if !s.node.Destroyed() {
 			g.parent, g.at = s.node.Parent(), s.inParent()
 		}
 		p.grips = append(p.grips, g)
@@ -48,7 +49,8 @@ func (s *EventSystem) FollowDrags() {
 
 func (s *EventSystem) follow(p *pointer) {
 	for i := range p.presses {
-		if held := &p.presses[i]; held.dragging {
+		held := &p.presses[i]
+		if held.dragging {
 			s.drag(p, held, input.MouseLeft+input.Button(i))
 		}
 	}

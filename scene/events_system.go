@@ -46,7 +46,8 @@ func NewEventSystem(root Node) *EventSystem { return &EventSystem{root: adopt(ro
 // HitTest returns the listening node that an event at a point would go to, or nil. It takes time in
 // proportion to the nodes that listen, and to the descendants of those with no hit area.
 func (s *EventSystem) HitTest(at mgl32.Vec2) Node {
-	if found := s.picker.pick(s.root, at); len(found) > 0 {
+	found := s.picker.pick(s.root, at)
+	if len(found) > 0 {
 		return outer(found[0].node)
 	}
 	return nil
@@ -56,12 +57,14 @@ func (s *EventSystem) HitTest(at mgl32.Vec2) Node {
 func (s *EventSystem) Cursor() input.Cursor {
 	nodes := s.mouse.over
 	for i := range s.mouse.presses {
-		if p := &s.mouse.presses[i]; p.dragging {
+		p := &s.mouse.presses[i]
+		if p.dragging {
 			nodes = p.on
 		}
 	}
 	for _, stop := range nodes {
-		if cursor := interactionOf(stop.node).cursor; cursor != input.CursorAuto {
+		cursor := interactionOf(stop.node).cursor
+		if cursor != input.CursorAuto {
 			return cursor
 		}
 	}
@@ -179,7 +182,8 @@ func (s *EventSystem) hover(p *pointer) {
 		now = append(now, s.picker.pick(s.root, p.at)...)
 	}
 	p.over, s.spare = now, old
-	if shared := old.shared(now); shared < max(len(old), len(now)) {
+	shared := old.shared(now)
+	if shared < max(len(old), len(now)) {
 		s.sendAlong(PointerOut, p, 0, old)
 		for i := range len(old) - shared {
 			s.send(Event{Type: PointerLeave}, p, old, old[i:i+1])

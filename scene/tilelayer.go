@@ -92,7 +92,8 @@ func (l *TileLayer) SetTiles(set ...Tile) {
 		first := len(frames)
 		frames = t.appendFrames(frames)
 		copied[i], animated = tiles.Tile{Frames: frames[first:], Offset: t.Offset, Size: t.Size}, animated || len(frames) > first+1
-		if picture := frames[first].Texture; picture != nil {
+		picture := frames[first].Texture
+		if picture != nil {
 			grid.Width, grid.Height = cmp.Or(grid.Width, t.Size[0], picture.Width()), cmp.Or(grid.Height, t.Size[1], picture.Height())
 		}
 	}
@@ -152,7 +153,8 @@ func (l *TileLayer) SetCell(x, y int, cell Cell) {
 
 // SetCells changes a rectangle of cells, given row by row.
 func (l *TileLayer) SetCells(r image.Rectangle, cells []Cell) {
-	if area := checkArea(r); area != len(cells) {
+	area := checkArea(r)
+	if area != len(cells) {
 		panic(fmt.Sprintf("scene: %d cells were given for %v, which has %d", len(cells), r, area))
 	}
 	l.write(r, cells, 1)

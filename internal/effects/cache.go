@@ -139,7 +139,8 @@ func isWhole(pixels float64) bool { return math.Abs(pixels-math.Round(pixels)) <
 
 // scaleFor returns the pixels that a cache should have in one unit of its root's space.
 func scaleFor(root *graph.Node, s *Sighting) float64 {
-	if asked := root.Rooted().Cache.Resolution; asked > 0 {
+	asked := root.Rooted().Cache.Resolution
+	if asked > 0 {
 		return float64(asked)
 	}
 	return s.Scale()

@@ -92,7 +92,8 @@ func nearly(a, b float64) bool { return math.Abs(a-b) <= 1e-6*math.Abs(b) }
 // that is more, it is enough logical pixels. It is 0 for a node that is left out.
 func Padding(filters []shaders.Filter) (padding float32) {
 	for _, filter := range filters {
-		if s := filter.Settings(); !s.Disabled {
+		s := filter.Settings()
+		if !s.Disabled {
 			padding += max(s.Padding, 0)
 			if s.Resolution > 0 && s.Resolution < 1 {
 				padding += 2 / s.Resolution // its picture is rounded out to its own pixels

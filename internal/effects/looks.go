@@ -23,7 +23,8 @@ func (l *looks) add(root, n *graph.Node) {
 	if !l.pixelArt {
 		l.addTextures(n)
 	}
-	if world := n.World(); world != nil {
+	world := n.World()
+	if world != nil {
 		l.add(world, world)
 	}
 	for _, list := range [...]*graph.List{n.Links().Children, rare.Members} {
@@ -41,12 +42,14 @@ func (l *looks) addTextures(n *graph.Node) {
 	if content, ok := n.Content().(textured); ok {
 		l.addTexture(content.Texture())
 	}
-	if layer := n.Rare().Tiles; layer != nil {
+	layer := n.Rare().Tiles
+	if layer != nil {
 		for i := range layer.Tiles {
 			l.addTexture(layer.Tiles[i].Frames[0].Texture)
 		}
 	}
-	if set := n.Rare().Particles; set != nil {
+	set := n.Rare().Particles
+	if set != nil {
 		for _, t := range set.Live.Textures {
 			l.addTexture(t)
 		}

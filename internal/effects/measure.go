@@ -95,7 +95,8 @@ func (s *Setting) content(n *graph.Node, m *graph.Matrix) Box {
 			continue
 		}
 		inside = *m
-		if at := &child.Store.Position[child.Slot]; pose.OnlyMoved() {
+		at := &child.Store.Position[child.Slot]
+		if pose.OnlyMoved() {
 			inside.TX, inside.TY = m.Apply(float64(at[0]), float64(at[1]))
 		} else {
 			inside = m.Mul(graph.Widen(child.Store.Local(child.Slot)))

@@ -49,7 +49,8 @@ func (x *Executor) modeOf(b *batcher.Batch, inside *graph.Context) blend.Mode {
 
 // measure returns the logical pixels that part of a batch draws on. It visits every element.
 func measure(pipe *pipes.BatcherPipe, b *batcher.Batch, part spans.Stretch, inside *graph.Context) effects.Box {
-	if shader := (*shading.Shader)(b.State.Shader); shader != nil && shader.Program().Places() {
+	shader := (*shading.Shader)(b.State.Shader)
+	if shader != nil && shader.Program().Places() {
 		return effects.Everywhere
 	}
 	return effects.BoxOf(pipe.Order.Measure(part, &pipe.Store.Store), &inside.Matrix)

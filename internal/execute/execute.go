@@ -234,7 +234,8 @@ func needsNoPass(pipe *pipes.BatcherPipe, list []instructions.Instruction, inher
 		if in.Kind != instructions.Batch {
 			return in.Kind == instructions.PopEffect
 		}
-		if state := &pipe.Batcher.Batches[in.Batch].State; state.Blend.Under(inherited).Advanced() || state.Shader != nil {
+		state := &pipe.Batcher.Batches[in.Batch].State
+		if state.Blend.Under(inherited).Advanced() || state.Shader != nil {
 			return false
 		}
 	}

@@ -49,7 +49,8 @@ func chunkOf(spot image.Point) image.Point { return image.Pt(spot.X>>sideBits, s
 
 // Get returns a cell, or 0.
 func (s *Store) Get(spot image.Point) uint32 {
-	if c := s.chunks[chunkOf(spot)]; c != nil {
+	c := s.chunks[chunkOf(spot)]
+	if c != nil {
 		return c.cells[spot.Y&(side-1)][spot.X&(side-1)]
 	}
 	return 0

@@ -49,12 +49,16 @@ func (c *Container) SetData(data any) { c.node().EditRare().Data = data }
 
 // node returns the handle of a live node.
 func (c *Container) node() *graph.Node {
-	n := graph.In(&c.storage)
-	if !n.Live() {
-		c.init(c, graph.Container)
+	if graph.Idle(&c.storage) {
+		c.initPlain()
 	}
-	return n
+	return graph.In(&c.storage)
 }
+
+// initPlain is a call of its own so that node is small enough to be inlined into every setter.
+//
+//go:noinline
+func (c *Container) initPlain() { c.init(c, graph.Container) }
 
 // init sets a zero node up, and panics for any other that is not live.
 func (c *Container) init(self graph.Self, kind graph.Kind) {

@@ -19,8 +19,9 @@ func (c *Container) Position() mgl32.Vec2 {
 func (c *Container) SetPosition(x, y float32) {
 	n := c.node()
 	s, slot := n.Store, n.Slot
-	s.Position[slot] = mgl32.Vec2{x, y}
-	s.Move(slot)
+	at := &s.Position[slot]
+	at[0], at[1] = x, y
+	s.Shift(slot)
 }
 
 // X returns the x of the node's position.

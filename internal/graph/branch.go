@@ -156,7 +156,7 @@ func (g *Group) repackChildren(slot uint32, restyle bool) {
 func (g *Group) Update(w *jobs.Worker) {
 	moved := 0
 	for i, word := range g.small {
-		for word &= g.Stale[i] & g.Due[i]; word != 0; word &= word - 1 {
+		for word &= (g.Stale[i] | g.Displaced[i]) & g.Due[i]; word != 0; word &= word - 1 {
 			g.staleBranches.Add(g.Pose[i<<6+bits.TrailingZeros64(word)].Branch)
 			moved++
 		}

@@ -14,6 +14,14 @@ func (s *Store) Move(slot uint32) {
 	}
 }
 
+// Shift is Move for a change of position alone, which costs a sprite far less.
+func (s *Store) Shift(slot uint32) {
+	s.Shifted.Add(slot)
+	if !s.Changed {
+		s.announce()
+	}
+}
+
 // announce tells the groups around one of its first change since it was flushed, so that no frame
 // has to ask those that are still.
 func (s *Store) announce() {
@@ -24,7 +32,7 @@ func (s *Store) announce() {
 }
 
 // Flush takes in what the setters have marked, here and in nested groups. It makes boxes and indexes
-// true, and leaves the slots in Stale for the renderer, and in Retest if they are units that are not
+// true, and leaves the slots in Stale or Displaced for the renderer, and in Retest if they are units that are not
 // shown. For a slot that is shown and in no box, that costs a 64th of a few operations.
 func (g *Group) Flush() {
 	if g.reshapes != texstate.Reshaped.Count() {
@@ -43,12 +51,14 @@ func (g *Group) Flush() {
 		g.flushWord(int(slot>>6), 1<<(slot&63))
 	}
 	for i, word := range g.Moved {
-		if word != 0 {
-			g.Moved[i] = 0
+		if shifted := g.Shifted[i]; word|shifted != 0 {
+			g.Moved[i], g.Shifted[i] = 0, 0
 			g.Stale[i] |= word
-			g.flushWord(i, word)
+			g.Displaced[i] |= shifted
+			g.flushWord(i, word|shifted)
 		}
 	}
+	g.Displaced.Remove(0)
 	if g.Pose[0].Kind != Sprite {
 		g.Stale.Remove(0) // the root's transform and colour are uniforms
 	}

@@ -43,12 +43,13 @@ type Group struct {
 	counted bitset.Set // they may be indexed, or in their parent's box
 
 	// By slot: what the renderer has yet to do.
-	Stale    bitset.Set // to be packed once they are shown
-	Restyled bitset.Set // the same, and they draw something else now
-	Due      bitset.Set // new ones, which are packed once wherever they are, so that a pan sends no sprite; while packing, the shown too
-	Vacated  bitset.Set // their node has gone, whatever took its place
-	Retest   bitset.Set // units that are not shown, and have changed
-	Touched  bitset.Set // the draw order at or under them has changed
+	Stale     bitset.Set // to be packed once they are shown
+	Displaced bitset.Set // the same, but of these only the position has changed, unless they are Stale too
+	Restyled  bitset.Set // stale, and they draw something else now
+	Due       bitset.Set // new ones, which are packed once wherever they are, so that a pan sends no sprite; while packing, the shown too
+	Vacated   bitset.Set // their node has gone, whatever took its place
+	Retest    bitset.Set // units that are not shown, and have changed
+	Touched   bitset.Set // the draw order at or under them has changed
 
 	HasSorted bool // some list of it is or was sortable
 	Pending   bool // something that is shown is stale, or a slot was vacated
@@ -87,9 +88,10 @@ type Group struct {
 	visit         *Visit
 }
 
-func (g *Group) slotSets() [13]*bitset.Set {
+func (g *Group) slotSets() [15]*bitset.Set {
 	return [...]*bitset.Set{
 		&g.Shown, &g.Units, &g.Special, &g.small, &g.indexed, &g.counted, &g.Moved, &g.Stale, &g.Restyled, &g.Retest, &g.Touched, &g.Vacated, &g.Due,
+		&g.Shifted, &g.Displaced,
 	}
 }
 

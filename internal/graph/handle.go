@@ -45,6 +45,9 @@ func In(h *Handle) *Node { return &h.node }
 // Live reports whether the node is initialised, not destroyed, and not a copy.
 func (n *Node) Live() bool { return n.home == n.address() }
 
+// Idle is the opposite of Live. It is spelled out, as every setter inlines it and has no room for more.
+func Idle(h *Handle) bool { return h.node.home != uint32(uintptr(unsafe.Pointer(h)))|1 }
+
 // Destroyed reports whether the node was destroyed.
 func (n *Node) Destroyed() bool { return n.Store == nil && n.Slot != 0 }
 

@@ -28,6 +28,7 @@ type Store struct {
 	Z        []float32
 	Links    []Links
 	Moved    bitset.Set // slots that changed since the last Flush
+	Shifted  bitset.Set // those of which perhaps only the position did
 	Changed  bool       // whether any did
 	Group    *Group     // nil for a node that is in none
 
@@ -140,6 +141,7 @@ type single struct {
 	z        [1]float32
 	links    [1]Links
 	moved    [1]uint64
+	shifted  [1]uint64
 	playback [1]*Playback
 }
 
@@ -148,7 +150,7 @@ type single struct {
 var singles = sync.Pool{New: func() any {
 	s := new(single)
 	s.Position, s.Pose, s.Z, s.Links, s.Moved = s.position[:], s.pose[:], s.z[:], s.links[:], s.moved[:]
-	s.playbacks = s.playback[:]
+	s.Shifted, s.playbacks = s.shifted[:], s.playback[:]
 	return &s.Store
 }}
 

@@ -51,6 +51,7 @@ func showAndUpdate(g *graph.Group, w *jobs.Worker) {
 	g.Due.AddAll(g.Shown)
 	g.Update(w)
 	clear(g.Stale)
+	clear(g.Displaced)
 }
 
 // What a group keeps from frame to frame must equal what is worked out anew.

@@ -6,14 +6,9 @@ import (
 	"github.com/warren2d/warren/internal/spatial"
 )
 
-// vet follows a call of a node's pipe, and lists the node if its flag Bounded is to change. A node
-// with DrawnBounds is taken at its word, and particles have a box of their own.
+// vet follows a call of a node's pipe, and lists the node if its flag Bounded is to change.
 func (r *Recorder) vet(c *content) {
-	n := r.group.Node(c.slot)
-	if n.HasDrawnBounds() || n.Rare().Particles != nil {
-		return
-	}
-	if r.withinBounds(c) != n.Has(graph.Bounded) {
+	if !c.vouches && r.withinBounds(c) != r.group.Node(c.slot).Has(graph.Bounded) {
 		r.contents.vetted = append(r.contents.vetted, c)
 	}
 }

@@ -32,6 +32,7 @@ type content struct {
 	slot    uint32
 	shifts  uint32 // of its space's regions, when it was packed
 	patched bool
+	vouches bool // for its bounds: it has DrawnBounds, or is particles, which have a box of their own
 	pipe    *packing.Pipe
 	drawing *Drawing
 }
@@ -87,6 +88,8 @@ func (r *Recorder) makeContent(slot uint32) {
 	cs.free = cs.free[:len(cs.free)-1]
 	c := cs.list[index]
 	c.node, c.slot, c.pipe = node, slot, pipe
+	n := r.group.Node(slot)
+	c.vouches = n.HasDrawnBounds() || n.Rare().Particles != nil
 	cs.slots.Add(slot)
 	r.occupy(slot, item{index: index, kind: contentItem})
 }

@@ -6,6 +6,8 @@ package record
 import (
 	"reflect"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/bitset"
 	"github.com/warren2d/warren/internal/gpulayout"
@@ -27,9 +29,11 @@ type Recorder struct {
 
 	items      []item     // by slot
 	sprites    bitset.Set // slots whose records are written in place
-	playing    playing    // those of them that have a cycle
-	contents   contents   // the nodes that pipes draw
-	transforms []uint32   // by branch: a space's record, or 0 until it is needed
+	shiftable  bitset.Set // those of them whose corners are their positions plus their offsets
+	offsets    []mgl32.Vec2
+	playing    playing  // the sprites that have a cycle
+	contents   contents // the nodes that pipes draw
+	transforms []uint32 // by branch: a space's record, or 0 until it is needed
 
 	generation uint64 // spans and excerpts from before it are stale
 	excerpts   []excerpt
@@ -105,12 +109,11 @@ func (r *Recorder) pack(w *jobs.Worker) {
 	for slot := range g.Restyled.Shared(g.Due) {
 		r.reconcile(slot)
 	}
-	stale := g.Stale.CountShared(g.Due)
-	g.Visited += stale
-	w.For(len(g.Stale), grain(len(g.Stale), stale, w), (*spritePacker)(r))
+	r.packSprites(w)
 	r.store.Changed = true
 	r.packContents(w)
 	g.Stale.RemoveAll(g.Due)
+	g.Displaced.RemoveAll(g.Due)
 	g.Restyled.RemoveAll(g.Due)
 	clear(g.Due)
 	g.Pending = false
@@ -124,7 +127,9 @@ func (r *Recorder) followVacancies() {
 	}
 	if slots > len(r.items) {
 		r.items = append(r.items, make([]item, slots-len(r.items))...)
+		r.offsets = append(r.offsets, make([]mgl32.Vec2, slots-len(r.offsets))...)
 		r.sprites.Grow(slots)
+		r.shiftable.Grow(slots)
 		r.contents.grow(slots)
 	}
 	if g.Pending {
@@ -192,6 +197,7 @@ func (r *Recorder) vacate(slot uint32) {
 		r.store.Release(it.frame)
 		r.stopPlaying(slot)
 		r.sprites.Remove(slot)
+		r.shiftable.Remove(slot)
 	case contentItem:
 		r.dropContent(it.index)
 	}

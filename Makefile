@@ -61,9 +61,10 @@ conformance-webkit: ## run every conformance group, the loader and the adaptor i
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)
 
-soak: setup ## 100,000 frames of random edits on both back ends, then 40,000 frames against fresh scenes
+soak: setup ## 100,000 frames of random edits on both back ends, then 40,000 frames against fresh scenes, then the laws on 100,000 scenes
 	WARREN_DEBUG=1 go -C test test -timeout 0 -v -run Soak ./edittest -soak 100000
 	go -C test test -timeout 0 -run 'Edits|Alone' ./edittest -seeds 500 -frames 80 -burst 200 -rounds 20
+	go -C test test -timeout 0 -v ./laws -scenes 100000
 
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20

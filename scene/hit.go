@@ -26,6 +26,7 @@ func (f HitFunc) Contains(p mgl32.Vec2) bool { return f(p) }
 type picker struct {
 	hits   []hit
 	found  path
+	lenses []lens
 	worlds []*graph.Node // being searched, outermost first
 	sorter graph.Sorter
 }
@@ -35,7 +36,17 @@ type hit struct {
 	content *graph.Node
 	owner   *graph.Node // the nearest listening node at or above it; nil for a camera's world
 	at      point       // for a world, in the space around it
-	camera  *graph.Node // set if the content is of that one's world, and a layer outside it draws it
+
+	// If the content is of a camera's world and a layer outside that draws it: the layer, and the last
+	// of the cameras between them, among the picker's lenses and counted from 1.
+	layer *graph.Node
+	lens  int
+}
+
+// lens is a camera that a lifted hit came through, after another or none.
+type lens struct {
+	camera *graph.Node
+	inner  int
 }
 
 // probe is a point in the space around a root.
@@ -66,6 +77,8 @@ func (k *picker) pick(root *graph.Node, at mgl32.Vec2) path {
 	if !root.Destroyed() {
 		k.search(probe{root: root, at: point{float64(at[0]), float64(at[1])}})
 	}
+	clear(k.lenses)
+	k.lenses = k.lenses[:0]
 	return k.found
 }
 
@@ -82,9 +95,7 @@ func (k *picker) search(p probe) bool {
 	}()
 
 	k.gatherAll(p)
-	if p.inWorld {
-		k.dropLifted(first, p.root, k.worlds[len(k.worlds)-2])
-	}
+	k.dropLifted(first, p)
 	for len(k.hits) > first {
 		top := first
 		for i := first + 1; i < len(k.hits); i++ {
@@ -94,9 +105,8 @@ func (k *picker) search(p probe) bool {
 		}
 		h := k.hits[top]
 		switch {
-		case h.camera != nil:
-			k.climb(h.owner, h.camera.World())
-			k.climbOut(h.camera, p.root)
+		case h.lens != 0:
+			k.climbThrough(h.owner, h.lens, p.root)
 		case h.owner != nil:
 			k.climb(h.owner, p.root)
 		case k.search(probe{h.content.World(), h.at, true}):
@@ -108,6 +118,17 @@ func (k *picker) search(p probe) bool {
 		return true
 	}
 	return false
+}
+
+// climbThrough adds the path from a lifted hit's owner, out through its cameras, up to a root.
+func (k *picker) climbThrough(owner *graph.Node, last int, root *graph.Node) {
+	l := k.lenses[last-1]
+	if l.inner == 0 {
+		k.climb(owner, l.camera.World())
+	} else {
+		k.climbThrough(owner, l.inner, l.camera.World())
+	}
+	k.climbOut(l.camera, root)
 }
 
 // climbOut goes on from the top of a camera's world.

@@ -17,24 +17,37 @@ func drawnIn(n, root *graph.Node) *graph.Node {
 	return n.Parent()
 }
 
-// liftedTo returns the layer under a root that draws a hit of a camera's world, or nil.
-func (h hit) liftedTo(root, world *graph.Node) *graph.Node {
-	if h.owner == nil || h.camera != nil {
+// liftedBy returns the layer outside a world that draws one of its hits, or nil.
+func (h hit) liftedBy(world *graph.Node) *graph.Node {
+	switch {
+	case h.owner == nil, h.layer != nil && world.Contains(h.layer):
 		return nil
+	case h.layer != nil:
+		return h.layer
 	}
 	for n := h.content; n != world; n = drawnIn(n, world) {
-		if lifted(n) && root.Contains(n.Layer()) {
+		if lifted(n) {
 			return n.Layer()
 		}
 	}
 	return nil
 }
 
-// gatherLifted adds the hits in a camera's world that layers around the camera draw, as they are
-// drawn in those layers' places. The point is in the space around the world.
+// hasCameras reports whether there is one in a group, or in those in it.
+func hasCameras(g *graph.Group) bool {
+	for nested := range g.NestedWith(graph.HasHitShapes) { // which takes in those with cameras
+		if hasCameras(nested) {
+			return true
+		}
+	}
+	return g.Cameras.Len > 0
+}
+
+// gatherLifted adds the hits in a camera's world that layers outside it draw, as they are drawn in
+// those layers' places. The point is in the space around the world.
 func (k *picker) gatherLifted(p probe, camera *graph.Node, at point) {
 	world, first := camera.World(), len(k.hits)
-	if !world.Links().Children.HasLayered() || slices.Contains(k.worlds, world) {
+	if !world.Links().Children.HasLayered() && !hasCameras(world.Home()) || slices.Contains(k.worlds, world) {
 		return
 	}
 	k.worlds = append(k.worlds, world)
@@ -42,9 +55,14 @@ func (k *picker) gatherLifted(p probe, camera *graph.Node, at point) {
 	k.worlds = slices.Delete(k.worlds, len(k.worlds)-1, len(k.worlds))
 	end := first
 	for _, h := range k.hits[first:] {
-		layer := h.liftedTo(p.root, world)
-		if _, ok := p.reach(layer); ok && p.shows(layer) {
-			h.camera = camera
+		h.layer = h.liftedBy(world)
+		if h.layer == nil {
+			continue
+		}
+		_, reached := p.reach(h.layer)
+		if reached && p.shows(h.layer) || !p.root.Contains(h.layer) { // or it may be further out
+			k.lenses = append(k.lenses, lens{camera, h.lens})
+			h.lens = len(k.lenses)
 			k.hits[end] = h
 			end++
 		}
@@ -52,9 +70,10 @@ func (k *picker) gatherLifted(p probe, camera *graph.Node, at point) {
 	k.hits = slices.Delete(k.hits, end, len(k.hits))
 }
 
-// dropLifted removes a world's hits, from the first on, that gatherLifted gave to the search around it.
-func (k *picker) dropLifted(first int, world, outer *graph.Node) {
-	kept := slices.DeleteFunc(k.hits[first:], func(h hit) bool { return h.liftedTo(outer, world) != nil })
+// dropLifted removes the hits, from the first on, that a layer outside the probe's root draws. The search
+// around it has those.
+func (k *picker) dropLifted(first int, p probe) {
+	kept := slices.DeleteFunc(k.hits[first:], func(h hit) bool { return h.liftedBy(p.root) != nil })
 	k.hits = k.hits[:first+len(kept)]
 }
 

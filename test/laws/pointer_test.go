@@ -18,7 +18,7 @@ func (t *trial) scatter(c *scene.Container) {
 }
 
 // buttons returns a tree of boxes that listen, each with its number in its colour, under all kinds of mask.
-func (t *trial) buttons(depth int, all *[]*scene.Sprite, layer *scene.RenderLayer, inWorld bool) scene.Node {
+func (t *trial) buttons(depth int, all *[]*scene.Sprite, layer *scene.RenderLayer) scene.Node {
 	if depth == 0 {
 		s := box(0, 0, t.between(15, 45), t.between(15, 45), uint32(len(*all)+1)<<16)
 		s.On(scene.Click, func(*scene.Event) {})
@@ -31,11 +31,8 @@ func (t *trial) buttons(depth int, all *[]*scene.Sprite, layer *scene.RenderLaye
 	}
 	c, filmed := scene.NewContainer(), t.oneIn(5)
 	t.scatter(c)
-	if filmed && inWorld {
-		layer = scene.NewRenderLayer() // of the world around, as a layer is hit through one camera only
-	}
 	for range 1 + t.IntN(3) {
-		c.AddChild(t.buttons(depth-1, all, layer, inWorld || filmed))
+		c.AddChild(t.buttons(depth-1, all, layer))
 	}
 	c.SetRenderGroup(t.oneIn(4))
 	c.SetVisible(!t.oneIn(10))
@@ -54,8 +51,8 @@ func (t *trial) buttons(depth int, all *[]*scene.Sprite, layer *scene.RenderLaye
 	camera := scene.NewCamera(c, geom.R(0, 0, 70, 70))
 	camera.SetZoom(float64(t.between(0.7, 1.5)))
 	camera.SetRoll(oneOf(t, 0, t.Float64()))
-	if inWorld {
-		return scene.NewContainer(camera, layer)
+	if depth > 1 { // only the innermost camera clips what a layer takes out of its world
+		camera.SetViewport(geom.R(-side, -side, 3*side, 3*side))
 	}
 	return camera
 }
@@ -63,7 +60,7 @@ func (t *trial) buttons(depth int, all *[]*scene.Sprite, layer *scene.RenderLaye
 func hitsAreDrawn(t *trial) error {
 	var all []*scene.Sprite
 	layer := scene.NewRenderLayer()
-	root := scene.NewContainer(t.buttons(2, &all, layer, false), t.buttons(1, &all, layer, false), layer)
+	root := scene.NewContainer(t.buttons(2, &all, layer), t.buttons(1, &all, layer), layer)
 	img, events := t.frame(t.renderer(setup{}), root), scene.NewEventSystem(root)
 	t.got, t.want = img, img
 	wrong := 0

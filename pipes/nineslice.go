@@ -46,7 +46,8 @@ func (p *nineSlicePipe) Pack(s *scene.NineSliceSprite, out *Output) {
 	}
 	shrink, area := min(1, w/(b.Left+b.Right), h/(b.Top+b.Bottom)), s.ContentBounds()
 	xs, ys := cutsOf(area.X, w, t.Width(), b.Left, b.Right, shrink), cutsOf(area.Y, h, t.Height(), b.Top, b.Bottom, shrink)
-	if s.Shader() != nil || xs.from[1] >= xs.from[2] || ys.from[1] >= ys.from[2] {
+	texel := 1 / t.Source().Options().Resolution
+	if s.Shader() != nil || !xs.apart(texel) || !ys.apart(texel) {
 		p.packGrid(out, t, &xs, &ys)
 		return
 	}
@@ -58,6 +59,12 @@ func (p *nineSlicePipe) Pack(s *scene.NineSliceSprite, out *Output) {
 		}
 	}
 	out.Quad(batcher.Paint{Texture: t}, geom.R(area.X, area.Y, 0, 0), batcher.White) // so that replacing it packs the node again
+}
+
+// apart reports whether the slices can be frames: there is a centre, and none is thinner than a texel.
+func (c *cuts) apart(texel float32) bool {
+	before, after := c.from[1], c.from[3]-c.from[2]
+	return c.from[2]-c.from[1] >= texel && (before == 0 || before >= texel) && (after == 0 || after >= texel)
 }
 
 // place returns where a stretch of a slice's picture goes.
@@ -121,7 +128,7 @@ func (c *cuts) stops(all []stop, halfTexel float32) []stop {
 }
 
 // packGrid packs one mesh of the whole picture. A shader needs that for its coordinates to span the
-// node, and so do borders that leave no centre.
+// node, and so do slices that cannot be frames.
 func (p *nineSlicePipe) packGrid(out *Output, t *texture.Texture, xs, ys *cuts) {
 	var memory [2][12]stop
 	halfTexel := 0.5 / t.Source().Options().Resolution

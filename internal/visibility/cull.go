@@ -110,7 +110,8 @@ func (f *Finder) clipInside(n *graph.Node, inside graph.Context, clip spatial.Bo
 	if !n.Has(graph.HasEffects) {
 		return clip
 	}
-	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling {
+	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling &&
+		effects.MaskKindOf(n) != effects.PictureMask { // whose filters can reach past its bounds
 		bounds := mask.Bounds(effects.MaskContext(n, inside).Matrix.Affine(), true)
 		clip = clip.Intersect(spatial.BoxOf(bounds).Pad((1 + passes.RoundingReach) / w.resolution))
 	}

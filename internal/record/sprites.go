@@ -151,7 +151,7 @@ func (r *spritePacker) pack(first, end int) {
 				x, y = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
 				a, b, c, d = m.A*a+m.C*b+m.TX-x, m.B*a+m.D*b+m.TY-y, m.A*c+m.C*d+m.TX-x, m.B*c+m.D*d+m.TY-y
 				tint, alpha = rgba.Mul(tint, parent.Tint), alpha*parent.Alpha
-			} else if pose.Flags&(graph.Pivoted|graph.Rounded) == 0 {
+			} else if pose.Flags&graph.Pivoted == 0 && it.flags&uint8(gpulayout.Rounded>>gpulayout.RefFlagShift) == 0 {
 				offsets[slot][0], offsets[slot][1] = offsetX, offsetY
 				shiftable |= word & -word
 			}

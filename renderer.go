@@ -51,7 +51,7 @@ func NewRenderer(a adaptor.Adaptor, options Options) (*Renderer, error) {
 	mustHave(a, "adaptor")
 	o := options
 	o.Width, o.Height, o.Resolution = cmp.Or(o.Width, 800), cmp.Or(o.Height, 600), cmp.Or(o.Resolution, 1)
-	o.Workers, o.MaxTextures, o.IdleTime = cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxTextures, 16), cmp.Or(o.IdleTime, time.Minute)
+	o.Workers, o.MaxTextures, o.IdleTime = cmp.Or(o.Workers, runtime.GOMAXPROCS(0)-1, 1), cmp.Or(o.MaxTextures, 16), cmp.Or(o.IdleTime, time.Minute)
 	if o.Clock == nil {
 		start := time.Now()
 		o.Clock = func() time.Duration { return time.Since(start) }

@@ -49,7 +49,7 @@ func run(args []string, out, log io.Writer) int {
 	digests := flags.Bool("digests", false, "print a checksum of each case's calls to the adaptor, and draw nothing")
 	flags.TextVar(match, "match", match, "render only the cases whose names match `regexp`")
 	flags.BoolVar(&runner.NoAtlas, "no-atlas", false, "turn the automatic atlas off")
-	flags.IntVar(&runner.Workers, "workers", 0, "record on `n` goroutines (default: one for each CPU)")
+	flags.IntVar(&runner.Workers, "workers", 0, "record on `n` goroutines (default: one for each core but one)")
 	flags.Usage = func() {
 		_, _ = fmt.Fprintln(log, "usage: conformance [flags] CASE_DIR OUT_DIR\n       conformance [flags] -digests CASE_DIR")
 		flags.PrintDefaults()

@@ -42,7 +42,7 @@ func main() {
 	flag.IntVar(&s.size, "size", 8, "sprite edge in pixels")
 	flag.BoolVar(&s.shuffle, "shuffle", false, "add the sprites of world in random order")
 	flag.BoolVar(&s.scatter, "scatter", false, "first churn the scene until its nodes are scattered in memory")
-	workers := flag.Int("workers", 0, "goroutines that record (default: one for each core)")
+	workers := flag.Int("workers", 0, "goroutines that record (default: one for each core but one)")
 	profile := flag.String("cpuprofile", "", "write a profile of the timed frames to `FILE`")
 	flags := appflags.Register(flag.CommandLine)
 	flag.Parse()

@@ -67,6 +67,7 @@ func (g *Group) freeBranch(branch uint32) {
 
 // Axes returns the linear part of a slot's transform, and where it puts the slot's origin. This and
 // its callers are spelled out in scalars, as the compiler keeps a struct of six fields in memory.
+// Hot loops call it only for a pivoted pose, as a call spills their registers.
 func (s *Store) Axes(slot uint32) (a, b, c, d, x, y float32) {
 	p, at := &s.Pose[slot], &s.Position[slot]
 	if p.Flags&Pivoted == 0 {
@@ -87,10 +88,6 @@ func (s *Store) Local(slot uint32) geom.Affine {
 	return geom.Affine{A: a, B: b, C: c, D: d, TX: x, TY: y}
 }
 
-// Upright reports whether Axes is no more than the scale and the position, so that a hot loop can
-// save the call.
-func (p *Pose) Upright() bool { return p.Rotation == 0 && p.Flags&Pivoted == 0 }
-
 // Resolve works out a slot's transform, colour and blend mode in the space that it is packed in.
 func (g *Group) Resolve(slot uint32, out *Branch) {
 	if slot == 0 {
@@ -104,8 +101,11 @@ func (g *Group) Resolve(slot uint32, out *Branch) {
 func (g *Group) compose(slot uint32, parent, out *Branch) {
 	p := &g.Pose[slot]
 	a, b, c, d, x, y := p.ScaleX, float32(0), float32(0), p.ScaleY, g.Position[slot][0], g.Position[slot][1]
-	if !p.Upright() {
+	if p.Flags&Pivoted != 0 {
 		a, b, c, d, x, y = g.Axes(slot)
+	} else if p.Rotation != 0 {
+		sin, cos := geom.Sincos(p.Rotation)
+		a, b, c, d = cos*a, sin*a, -sin*d, cos*d
 	}
 	m, w := &parent.World, &out.World
 	w.A, w.B, w.C, w.D = m.A*a+m.C*b, m.B*a+m.D*b, m.A*c+m.C*d, m.B*c+m.D*d

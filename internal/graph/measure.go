@@ -16,6 +16,15 @@ import (
 func (g *Group) Box(slot uint32) spatial.Box {
 	g.Visited++
 	pose := &g.Pose[slot]
+	if pose.Flags&^(Rounded|Flashes|Adopted|misplaced) == 0 && pose.OnlyMoved() { // as most that wander out of view are
+		at := &g.Position[slot]
+		if pose.Kind == Container && pose.Branch != 0 && g.measured.Has(pose.Branch) {
+			return g.boxes[pose.Branch].Moved(at[0], at[1])
+		}
+		if pose.Kind == Sprite && pose.Branch == 0 {
+			return g.spriteBox(slot).Moved(at[0], at[1])
+		}
+	}
 	if pose.Flags&standsIn != 0 {
 		nested := g.NestedAt(slot)
 		box := nested.rootBox()
@@ -77,10 +86,10 @@ func (g *Group) spriteBox(slot uint32) spatial.Box {
 		return spatial.Nowhere
 	}
 	w, h := t.Width(), t.Height()
-	left, top := -anchor[0]*w, -anchor[1]*h
-	trim := t.Quad(*anchor) // a file may put that outside the picture
-	return spatial.Box{Left: left, Top: top, Right: left + w, Bottom: top + h}.
-		Union(spatial.Box{Left: trim.X, Top: trim.Y, Right: trim.Right(), Bottom: trim.Bottom()})
+	trim := t.Frame().Trim // a file may put that outside the picture
+	box := spatial.Box{Right: w, Bottom: h}.Union(spatial.Box{Left: trim.X, Top: trim.Y, Right: trim.Right(), Bottom: trim.Bottom()})
+	x, y := anchor[0]*w, anchor[1]*h
+	return spatial.Box{Left: box.Left - x, Top: box.Top - y, Right: box.Right - x, Bottom: box.Bottom - y}
 }
 
 // ownBox returns the box of what a node itself draws, in its own space, for any kind of node.

@@ -1,6 +1,9 @@
 package graph
 
-import "github.com/warren2d/warren/internal/spatial"
+import (
+	"github.com/warren2d/warren/internal/bitset"
+	"github.com/warren2d/warren/internal/spatial"
+)
 
 const (
 	indexAbove = 256  // children, below which looking at each is as quick
@@ -8,18 +11,21 @@ const (
 )
 
 // Query calls visit for children of a space, among which are all whose boxes overlap a box. It may
-// give one twice. The group must have been flushed, and visit must not change the tree.
-func (g *Group) Query(branch uint32, box spatial.Box, visit func(slot uint32)) {
+// give one twice, and passes quickly over those in skip. The group must have been flushed, and visit must
+// not change the tree.
+func (g *Group) Query(branch uint32, box spatial.Box, skip bitset.Set, visit func(slot uint32)) {
 	s := g.Spaces[branch]
 	if s.index == nil {
 		for slot := range g.Children(s).Slots() {
-			visit(slot)
+			if skip == nil || !skip.Has(slot) {
+				visit(slot)
+			}
 		}
 		return
 	}
 	s.index.Query(box, func(slots []uint32) {
 		for _, slot := range slots {
-			if g.isChild(slot, branch) {
+			if (skip == nil || !skip.Has(slot)) && g.isChild(slot, branch) {
 				visit(slot)
 			}
 		}
@@ -94,7 +100,7 @@ func (n *Node) ChildrenAt(x, y float32, visit func(*Node)) {
 	}
 	box, branch := spatial.Point(x, y), n.Pose().Branch
 	g.TendIndex(branch, true)
-	g.Query(branch, box, func(slot uint32) {
+	g.Query(branch, box, nil, func(slot uint32) {
 		if g.MayHold(slot, box) {
 			visit(g.Node(slot))
 		}

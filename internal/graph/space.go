@@ -39,11 +39,13 @@ type Seen struct {
 	Context Context     // inside the container, in the view in hand
 	Clip    spatial.Box // of that view, in the target's logical pixels
 
-	Side   float32     // of the last view
-	SideAt uint64      // which frame that was
-	GrewAt uint64      // the last frame in which a view zoomed out
-	Keep   spatial.Box // since then, where sprites are worth keeping
-	Ahead  int         // the block that showing sprites ahead of the zoom has reached
+	Side     float32     // of the last view
+	SideAt   uint64      // which frame that was
+	GrewAt   uint64      // the last frame in which a view zoomed out
+	Keep     spatial.Box // since then, where sprites are worth keeping
+	Density  float32     // of its shown children when that began, for each square of the view's side
+	Expected int         // how many it is likely to show
+	Ahead    int         // the block that showing sprites ahead of the zoom has reached
 }
 
 // Region is a box of a space that covers a view.

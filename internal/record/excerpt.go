@@ -16,6 +16,7 @@ func (r *Recorder) forgetExcerpts() {
 	if g.HasSorted && len(r.excerpts) < len(g.Branches) {
 		r.excerpts = append(r.excerpts, make([]excerpt, len(g.Branches)-len(r.excerpts))...)
 	}
+	r.dense = len(r.excerpts) > 0 && 4*g.Special.CountShared(g.Shown) > max(len(r.excerpts), 4096)
 	if len(r.excerpts) > 0 {
 		for slot := range g.Touched.Shared(g.Special) {
 			r.excerpts[g.Pose[slot].Branch].generation = 0
@@ -44,4 +45,16 @@ func (w *walker) unit(slot uint32, x *excerpt) {
 		w.last = x.style
 	}
 	w.span.AddExcerpt(&x.Excerpt)
+}
+
+// prefetch reads the excerpts of some slots. They lie all over memory, and a loop this short waits for
+// many at once.
+func (w *walker) prefetch(slots []uint32) {
+	special, poses, excerpts, sum := w.r.group.Special, w.r.group.Pose, w.r.excerpts, uint64(0)
+	for _, slot := range slots {
+		if special.Has(slot) {
+			sum += excerpts[poses[slot].Branch].generation
+		}
+	}
+	w.prefetched = sum
 }

@@ -37,6 +37,7 @@ type Recorder struct {
 
 	generation uint64 // spans and excerpts from before it are stale
 	excerpts   []excerpt
+	dense      bool // many of those are shown
 	dirty      []*graph.Block
 
 	cost int // of its job, roughly in sprites
@@ -61,6 +62,7 @@ const (
 
 const (
 	playingItem    = uint8(gpulayout.Playing >> gpulayout.RefFlagShift)
+	roundedItem    = uint8(gpulayout.Rounded >> gpulayout.RefFlagShift)
 	fullShaderItem = 0x80
 )
 
@@ -263,6 +265,10 @@ func (r *Recorder) build(w *jobs.Worker) {
 		r.forgetExcerpts()
 		r.Pipe.BuildStart()
 		r.buildBlocks(w, []*graph.Block{&g.Top})
+	}
+	r.Pipe.Order.Expected = 0
+	for branch := range g.ShownSpaces.All() {
+		r.Pipe.Order.Expected += g.Spaces[branch].Seen.Expected
 	}
 	r.Pipe.BuildEnd(w)
 	r.Pipe.Break(slots, r.Opaque)

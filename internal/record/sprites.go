@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/jobs"
@@ -138,8 +139,11 @@ func (r *spritePacker) pack(first, end int) {
 			tint, alpha := pose.Tint, pose.Alpha
 			if slot == 0 { // the root's own are the group's uniforms
 				a, d, x, y, tint, alpha = 1, 1, 0, 0, rgba.White, 1
-			} else if !pose.Upright() {
+			} else if pose.Flags&graph.Pivoted != 0 {
 				a, b, c, d, x, y = g.Axes(uint32(slot))
+			} else if pose.Rotation != 0 {
+				sin, cos := geom.Sincos(pose.Rotation)
+				a, b, c, d = cos*a, sin*a, -sin*d, cos*d
 			}
 			originX, originY := x, y
 			offsetX, offsetY := float32(a*left+c*top), float32(b*left+d*top) // rounded here, so that shift gets the same sums
@@ -151,7 +155,7 @@ func (r *spritePacker) pack(first, end int) {
 				x, y = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
 				a, b, c, d = m.A*a+m.C*b+m.TX-x, m.B*a+m.D*b+m.TY-y, m.A*c+m.C*d+m.TX-x, m.B*c+m.D*d+m.TY-y
 				tint, alpha = rgba.Mul(tint, parent.Tint), alpha*parent.Alpha
-			} else if pose.Flags&graph.Pivoted == 0 && it.flags&uint8(gpulayout.Rounded>>gpulayout.RefFlagShift) == 0 {
+			} else if pose.Flags&graph.Pivoted == 0 && it.flags&roundedItem == 0 {
 				offsets[slot][0], offsets[slot][1] = offsetX, offsetY
 				shiftable |= word & -word
 			}

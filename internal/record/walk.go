@@ -64,6 +64,8 @@ type walker struct {
 	span    *spans.Span
 	element spans.Element
 	last    style // of the span's last element, or 0
+
+	prefetched uint64 // keeps the compiler from dropping those reads
 }
 
 func (w *walker) walk(block *graph.Block) {
@@ -82,6 +84,9 @@ func (w *walker) walk(block *graph.Block) {
 	case block.List.IsLayer():
 		w.members(block.Nodes, block.List.Sortable)
 	default:
+		if block.List.Sortable && w.r.dense {
+			w.prefetch(block.Slots())
+		}
 		w.children(block.Slots(), block.List.Sortable)
 	}
 }

@@ -35,7 +35,7 @@ func (l *Layout) IndexBytes() int {
 		return 0
 	}
 	last := l.spans[len(l.spans)-1]
-	return cellBytes * (last.offset + last.cells)
+	return cellBytes * max(last.offset+last.cells, l.Expected)
 }
 
 // Stage writes out the indices that bring the index buffer up to date, or that fill a new one.

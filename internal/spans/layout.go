@@ -5,6 +5,8 @@ package spans
 // as many neighbours as it must; and space left by removals is swept out a few spans at a time.
 // The zero value is empty.
 type Layout struct {
+	Expected int // quads that it is about to grow to, for which the buffer is sized now, while that is cheap
+
 	spans   []*Span
 	count   uint64     // of layouts so far
 	filled  []interval // the cells that are not blank, as the GPU has them or will after the upload

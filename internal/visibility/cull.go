@@ -166,56 +166,10 @@ func (f *Finder) cover(scene *graph.Group, branch uint32, needed spatial.Box) (q
 	if known || space.Shown == scene.Children(space).Len() {
 		return false
 	}
-	scene.Query(branch, box, func(slot uint32) {
-		if !scene.Shown.Has(slot) && box.Overlaps(f.boxOf(scene, slot)) {
+	scene.Query(branch, box, scene.Shown, func(slot uint32) {
+		if box.Overlaps(f.boxOf(scene, slot)) {
 			scene.Show(slot)
 		}
 	})
 	return true
-}
-
-// A quick zoom out over a crowded space would show thousands of sprites in a frame, scattered over
-// the whole draw order. So those that it is heading for are shown ahead of it, some blocks a frame.
-const (
-	aheadAbove  = 1 << 14 // sprites that the zoom is heading for, below which showing them when due costs little
-	aheadBlocks = 64
-	aheadMost   = 8   // times the side of the view
-	zoomRest    = 120 // frames with no such zoom, after which those sprites may be hidden again
-)
-
-func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatial.Box) {
-	seen, list := &space.Seen, scene.Children(space)
-	if list.Len() < aheadAbove || seen.SideAt == f.frame {
-		return // only a frame's first view is followed
-	}
-	rate := needed.Side() / seen.Side
-	if seen.SideAt+1 != f.frame {
-		rate = 1
-	}
-	seen.Side, seen.SideAt = needed.Side(), f.frame
-	blocks := list.Blocks()
-	factor := rate // by which the view will have grown when this has gone round the blocks
-	for done := 0; done < len(blocks) && factor > 1 && factor < aheadMost; done += aheadBlocks {
-		factor = min(factor*rate, aheadMost)
-	}
-	if rate < 1.02 || rate > 1.5 || float32(space.Shown)*factor*factor < aheadAbove { // a jump says nothing of the next frame
-		return
-	}
-	if !f.zooming(seen) {
-		seen.Keep = spatial.Nowhere
-	}
-	ahead := needed.Pad(needed.Side() * (factor - 1) / 2)
-	seen.GrewAt, seen.Keep = f.frame, seen.Keep.Union(ahead)
-	for i := 0; i < aheadBlocks && space.Shown < list.Len(); i++ {
-		seen.Ahead = (seen.Ahead + 1) % len(blocks)
-		for _, slot := range blocks[seen.Ahead].Slots() {
-			if !scene.Shown.Has(slot) && scene.PlainSprite(slot) && ahead.Overlaps(scene.Box(slot)) {
-				scene.Show(slot)
-			}
-		}
-	}
-}
-
-func (f *Finder) zooming(seen *graph.Seen) bool {
-	return seen.GrewAt != 0 && f.frame-seen.GrewAt < zoomRest
 }

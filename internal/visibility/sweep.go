@@ -17,7 +17,7 @@ type sweep struct {
 }
 
 const (
-	// Units to look at in a frame: few while that finds little, and many when it is likely to find more.
+	// Nodes to look at in a frame: few while that finds little, and many when it is likely to find more.
 	sweepFew, sweepMany = 256, 8192
 	sweepRest           = 16 // frames between rounds, when only nodes have moved
 	// regionLife is the number of drawings for which a region on another target still counts, so that
@@ -36,8 +36,8 @@ func (f *Finder) tidy(g *Group) {
 	if s.finding {
 		budget = sweepMany
 	}
-	tested, hidden := 0, 0
-	for ; s.left > 0 && tested < budget; s.left-- {
+	tested, hidden, visited := 0, 0, scene.Visited // a unit of many nodes takes more of the budget
+	for ; s.left > 0 && max(tested, scene.Visited-visited) < budget; s.left-- {
 		s.word = (s.word + 1) % len(scene.Shown)
 		for word := scene.Shown[s.word] & scene.Units[s.word]; word != 0; word &= word - 1 {
 			slot := uint32(s.word<<6 + bits.TrailingZeros64(word))
@@ -66,7 +66,7 @@ func (f *Finder) dropRegions(scene *graph.Group) (dropped bool) {
 			scene.Reviewed, dropped = true, true
 		}
 		if seen.GrewAt != 0 && !f.zooming(seen) {
-			seen.GrewAt, dropped = 0, true
+			seen.GrewAt, seen.Expected, dropped = 0, 0, true
 		}
 	}
 	return dropped

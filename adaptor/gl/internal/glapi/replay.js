@@ -47,7 +47,6 @@ function replayWebGL(gl, names) {
 		clearColor: (a, b, c, d) => gl.clearColor(float(a), float(b), float(c), float(d)),
 		clear: (a) => gl.clear(a),
 		samplerParameter: (a, b, c) => gl.samplerParameteri(o[a], b, c),
-		flush: () => gl.flush(),
 		new(a, b) {
 			o[b] = gl["create" + kinds[a]]();
 		},

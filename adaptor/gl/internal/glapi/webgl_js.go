@@ -30,7 +30,6 @@ var (
 	opClearColor         = define("clearColor")
 	opClear              = define("clear")
 	opSamplerParameter   = define("samplerParameter")
-	opFlush              = define("flush")
 	opNew                = define("new")
 	opDelete             = define("delete")
 	opSetUniforms        = define("setUniforms")
@@ -69,7 +68,6 @@ func (c *Context) Clear(bits Enum)                          { c.put(opClear, bit
 func (c *Context) SamplerParameter(s Object, name, to Enum) { c.put(opSamplerParameter, s, name, to) }
 func (c *Context) Invalidate(target, attachment Enum)       { c.put(opInvalidate, target, attachment) }
 func (c *Context) UnpackAlignment(bytes int)                { c.put(opUnpackAlignment, uint32(bytes)) }
-func (c *Context) Flush()                                   { c.put(opFlush) }
 
 // Resize gives the canvas a size in pixels, unless it has it.
 func (c *Context) Resize(size image.Point) { c.put(opResize, uint32(size.X), uint32(size.Y)) }
@@ -216,3 +214,7 @@ func (c *Context) SetBlockBinding(program Object, name string, binding int) int 
 func (c *Context) SetSamplerUnit(program Object, name string, unit int) {
 	c.gl.Call("uniform1i", c.gl.Call("getUniformLocation", c.object(program), name), unit)
 }
+
+// Flush makes the queued calls. The browser sends them on to the GPU when the frame's callback ends,
+// and asking it sooner costs the page up to a millisecond.
+func (c *Context) Flush() { c.run() }

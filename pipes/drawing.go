@@ -62,10 +62,13 @@ func (d *Drawing) Edit(part, first, end int) Editor {
 	d.uploadVertices()
 	d.edited = append(d.edited, p)
 	store.TouchPart(&p.Part, first*e.stride, end*e.stride)
+	if 2*(end-first)*e.stride > len(store.RecordsOf(&p.Part)) {
+		p.Edits.Records(first*e.stride, end*e.stride) // so that sending positions apart would save nothing
+	}
 	return e
 }
 
-// uploadVertices marks what Editor.Vertices has written in the part that was last edited, so that
+// uploadVertices marks what Editor.Vertices or Move has written in the part that was last edited, so that
 // separate ranges of a part are not joined.
 func (d *Drawing) uploadVertices() {
 	if n := len(d.edited); n > 0 {

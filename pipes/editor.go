@@ -45,6 +45,7 @@ func (e Editor) reshape(i int, shape geom.Affine) {
 		shape = geom.Affine{}
 	}
 	e.store.RecordsOf(e.part)[i*e.stride].Reshape(shape, &e.setting.Transform)
+	e.store.Reshaped(e.part, i*e.stride, e.edits)
 }
 
 // Color changes the colour of a quad or a vertex.
@@ -54,20 +55,27 @@ func (e Editor) Color(i int, color batcher.Color) {
 
 // Move puts the first corners of quads, from one on, at positions, each plus its offset. One offset
 // serves them all. A position that is not finite hides its quad, as it leaves it no area.
+// Like Vertices, it sees to their upload itself.
 func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
-	records, m := e.store.RecordsOf(e.part)[first*e.stride:], &e.setting.Transform
-	if len(offsets) == 1 && e.stride == 1 && *m == geom.Identity() { // as for most particles: a third faster
+	e.edits.Positions(first*e.stride, (first+len(positions))*e.stride)
+	records, apart, m := e.store.RecordsOf(e.part)[first*e.stride:], e.store.Positions(e.part), &e.setting.Transform
+	if apart != nil && len(offsets) == 1 && *m == geom.Identity() { // as for most particles
 		dx, dy := offsets[0].Elem()
-		records = records[:len(positions)]
+		to := apart[first:][:len(positions)]
 		for i := range positions {
-			records[i].SetPosition(positions[i][0]+dx, positions[i][1]+dy)
+			to[i][0], to[i][1] = positions[i][0]+dx, positions[i][1]+dy
 		}
 		return
 	}
 	for i := range positions {
 		offset := &offsets[min(i, len(offsets)-1)]
 		x, y := positions[i][0]+offset[0], positions[i][1]+offset[1]
-		records[i*e.stride].SetPosition(m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY)
+		x, y = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
+		if apart != nil {
+			apart[first+i][0], apart[first+i][1] = x, y
+		} else {
+			records[i*e.stride].SetPosition(x, y)
+		}
 	}
 }
 

@@ -128,7 +128,7 @@ func (p *particlePipe) hasStale(part int) bool {
 // edit returns a part's editor, and marks the quads that are about to change.
 func (p *particlePipe) edit(d *Drawing, part int) Editor {
 	first, end := p.span(part)
-	if p.set.Dynamic() != 0 {
+	if p.set.Dynamic()&^particles.Position != 0 {
 		return d.Edit(part, 0, end-first)
 	}
 	for from, to := range p.set.Stale[first/64 : (end+63)/64].Runs() {

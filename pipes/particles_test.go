@@ -240,8 +240,9 @@ func TestParticleCosts(t *testing.T) {
 	}
 	expect("a small container", 1, 100*adaptor.RecordSize, part)
 	c.AddParticle(slices.Repeat([]scene.Particle{p}, n-100)...)
-	expect("a large one", 3, n*adaptor.RecordSize, 2*n*adaptor.RecordSize)
-	expect("dynamic positions", 3, n*adaptor.RecordSize, n*adaptor.RecordSize+part)
+	const position, indices = 8, 26 // bytes a particle, with the slack between spans
+	expect("a large one", 3, n*(adaptor.RecordSize+position), n*(adaptor.RecordSize+position+indices))
+	expect("dynamic positions", 3, n*position, n*position)
 	c.SetVisible(false)
 	rendertest.Render(t, r, stage)
 	expect("hidden", 1, 0, 0)
@@ -254,7 +255,7 @@ func TestParticleCosts(t *testing.T) {
 	c.SetPosition(3, 4)
 	expect("moving the container", 3, 0, 0)
 	c.SetParticle(777, scene.NewParticle(art[2], 5, 5))
-	expect("setting one", 3, adaptor.RecordSize, adaptor.RecordSize)
+	expect("setting one", 3, 2*adaptor.RecordSize, 2*adaptor.RecordSize) // its quad, and the record with its position
 	c.AddParticle(p, p, p)
 	expect("adding three", 3, 3*adaptor.RecordSize, 2*part)
 	for i := range 20 {

@@ -52,8 +52,8 @@ func Positions(records []Record) []mgl32.Vec2 {
 	return unsafe.Slice((*mgl32.Vec2)(unsafe.Pointer(unsafe.SliceData(records))), PositionsPerRecord*len(records))
 }
 
-// Deform has a vertex take its position from among the Positions of the whole store, where a change
-// costs 8 bytes and not 32.
+// Deform has a vertex or a quad take its position from among the Positions of the whole store, where
+// a change costs 8 bytes and not 32.
 func (r *Record) Deform(position uint32) {
 	r.SetPosition(math.Float32frombits(position), 0)
 	r.Ref |= Deformed
@@ -63,12 +63,13 @@ func (r *Record) Deform(position uint32) {
 // in. It does not read the frame, which may not have been written yet.
 func LocalBounds(records []Record, index uint32) geom.Rect {
 	r := &records[index]
-	bounds := geom.R(r.Shape.TX, r.Shape.TY, 0, 0)
+	shape := r.Shape
 	if r.Ref&Deformed != 0 {
-		at := Positions(records)[math.Float32bits(r.Shape.TX)]
-		bounds.X, bounds.Y = at[0], at[1]
-	} else if r.Ref&IsVertex == 0 {
-		bounds = r.Shape.ApplyRect(geom.R(0, 0, 1, 1))
+		shape.TX, shape.TY = Positions(records)[math.Float32bits(shape.TX)].Elem()
+	}
+	bounds := geom.R(shape.TX, shape.TY, 0, 0)
+	if r.Ref&IsVertex == 0 {
+		bounds = shape.ApplyRect(geom.R(0, 0, 1, 1))
 	}
 	return bounds
 }

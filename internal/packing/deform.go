@@ -7,8 +7,8 @@ import (
 	"github.com/warren2d/warren/internal/gpulayout"
 )
 
-// A part that is all vertices, and of which only positions change, is deformed: its positions lie
-// together in records of their own, so that a change costs 8 bytes a vertex and not 32.
+// A part of which only positions change is deformed: its positions lie together in records of their
+// own, so that a change costs 8 bytes a vertex or quad, and not 32.
 
 // deformAbove is the number of vertices below which that saves too little.
 const deformAbove = 8
@@ -23,7 +23,7 @@ func (s *Store) positionsOf(part *Part) []mgl32.Vec2 {
 
 // Bend notes that only positions of a part have changed, and deforms it if that now pays.
 func (s *Store) Bend(part *Part) {
-	if part.mixed || part.count < deformAbove {
+	if part.strided || part.count < deformAbove {
 		return
 	}
 	s.Bent += part.count
@@ -31,14 +31,35 @@ func (s *Store) Bend(part *Part) {
 		return
 	}
 	part.positions = s.Allocate(part.positionRecords())
-	positions, vertices := s.positionsOf(part), s.RecordsOf(part)
-	for i := range vertices {
-		positions[i][0], positions[i][1] = vertices[i].Position()
-		vertices[i].Deform(part.positions*gpulayout.PositionsPerRecord + uint32(i))
+	for i := range part.count {
+		s.moveOut(part, i)
 	}
 	s.Touch(part.first, part.count)
 	s.Touch(part.positions, part.positionRecords())
 	s.Deformed++
+}
+
+// Positions returns where a deformed part's vertices or quads are, or nil for any other part.
+func (s *Store) Positions(part *Part) []mgl32.Vec2 {
+	if part.positions == 0 {
+		return nil
+	}
+	return s.positionsOf(part)
+}
+
+// Reshaped must follow a write of a whole shape into one of a part's records.
+func (s *Store) Reshaped(part *Part, i int, e *Edits) {
+	if part.positions != 0 {
+		s.moveOut(part, i)
+		e.Positions(i, i+1)
+	}
+}
+
+// moveOut moves a record's position to the part's positions.
+func (s *Store) moveOut(part *Part, i int) {
+	record, position := &s.Records[int(part.first)+i], &s.positionsOf(part)[i]
+	position[0], position[1] = record.Position()
+	record.Deform(part.positions*gpulayout.PositionsPerRecord + uint32(i))
 }
 
 // undeform frees a part's positions, before its records are written anew.
@@ -53,7 +74,7 @@ func (s *Store) undeform(part *Part) {
 // onlyBent reports whether vertices are those of a part in all but their positions.
 func (s *Store) onlyBent(part *Part, vertices []gpulayout.Record) bool {
 	old := s.RecordsOf(part)
-	if part.mixed || len(old) != len(vertices) || len(old) < deformAbove {
+	if part.hasQuads || part.strided || len(old) != len(vertices) || len(old) < deformAbove {
 		return false
 	}
 	for i := range vertices {

@@ -152,7 +152,7 @@ func (d *Draft) Quad(paint Paint, shape geom.Affine, color uint32, shader *shade
 	stride := Stride(shader)
 	piece := d.piece(paint, spans.State{Shader: shader, Blend: d.setting.Blend}, stride > 1)
 	at := len(d.records)
-	d.part.mixed = true
+	d.part.hasQuads, d.part.strided = true, d.part.strided || stride > 1
 	if !shape.Finite() {
 		shape = geom.Affine{}
 	}
@@ -220,7 +220,7 @@ func (d *Draft) Mesh(paint Paint, mesh Mesh, color uint32, shader *shaders.Shade
 		}
 		copy(gpulayout.Bytes(extra), values)
 	}
-	d.part.mixed = d.part.mixed || stride > 1
+	d.part.strided = d.part.strided || stride > 1
 	if !placeVertices(records, stride, &d.setting.Transform, mesh.Positions) || !MapVertices(records, stride, paint, mesh.UVs) {
 		clear(records) // one vertex that is not finite could smear over the whole target
 	}

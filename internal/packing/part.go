@@ -18,9 +18,10 @@ type Part struct {
 	indices   []uint32
 	frames    []uint32 // each counts the part as a user
 	positions uint32   // their first record, if the part is deformed
-	mixed     bool     // it has records other than vertices
-	custom    bool     // some of them are a batcher.Custom's
-	unbounded bool     // a shader moves its vertices
+	hasQuads  bool
+	strided   bool // it has records of attributes
+	custom    bool // some of them are a batcher.Custom's
+	unbounded bool // a shader moves its vertices
 }
 
 // piece is an element, relative to its part.
@@ -47,7 +48,8 @@ func (d *Draft) End(part *Part) (reshaped bool) {
 	} else {
 		store.undeform(part)
 		part.first = store.Resize(first, part.count, len(d.records))
-		part.count, part.mixed = copy(store.Records[part.first:], d.records), draft.mixed
+		part.count = copy(store.Records[part.first:], d.records)
+		part.hasQuads, part.strided = draft.hasQuads, draft.strided
 		store.Touch(part.first, part.count)
 		if bent {
 			store.Bend(part)

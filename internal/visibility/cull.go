@@ -91,7 +91,7 @@ func (f *Finder) cullSpace(scene *graph.Group, branch uint32, inside graph.Conte
 	if count := scene.Children(space).Len(); 2*space.Shown < count {
 		scene.TendIndex(branch, queried && 2*scene.Stirred > count)
 	}
-	f.showAhead(scene, space, needed)
+	f.showAhead(scene, space, needed, queried)
 }
 
 func abs(v float32) float32 { return float32(math.Abs(float64(v))) }

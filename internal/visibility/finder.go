@@ -217,7 +217,9 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 		if clip.Empty() && !n.Links().Children.HasLayered() || n.Has(graph.Unseen) {
 			return false
 		}
-		context = context.Enter(n)
+		if set != &scene.WithEffects { // a mask finds its own
+			context = context.Enter(n)
+		}
 	}
 	whole := w
 	w.clip = clip.Rect()

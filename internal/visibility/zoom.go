@@ -15,7 +15,7 @@ const (
 	zoomRest    = 120     // frames with no such zoom, after which those sprites may be hidden again
 )
 
-func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatial.Box) {
+func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatial.Box, queried bool) {
 	seen, list := &space.Seen, scene.Children(space)
 	if list.Len() < aheadAbove || seen.SideAt == f.frame {
 		return // only a frame's first view is followed
@@ -43,7 +43,11 @@ func (f *Finder) showAhead(scene *graph.Group, space *graph.Space, needed spatia
 	if !seen.Keep.Covers(magnified(needed, factor)) {
 		startLap(space, needed, min(factor*factor, aheadMost*1.5), list.Len())
 	}
-	for end := min(seen.Ahead+aheadBlocks, len(blocks)); seen.Ahead < end; seen.Ahead++ {
+	share := aheadBlocks
+	if queried { // the frame has had work of that kind already
+		share /= 2
+	}
+	for end := min(seen.Ahead+share, len(blocks)); seen.Ahead < end; seen.Ahead++ {
 		for _, slot := range blocks[seen.Ahead].Slots() {
 			if !scene.Shown.Has(slot) && scene.PlainSprite(slot) && seen.Keep.Overlaps(scene.Box(slot)) {
 				scene.Show(slot)

@@ -44,7 +44,6 @@ func TestNoMoveOfTheViewCostsTheWorld(t *testing.T) {
 
 // A zoom out to the whole of a crowded world shows its sprites over many frames, and sends no record.
 func TestAZoomOutSpreadsItsWork(t *testing.T) {
-	const indexBytes = 24 // for each quad
 	for _, n := range []int{100000, 300000} {
 		world, _ := spread(n, 8, sprites(solid(t, 8)))
 		camera, extent := watch(world), 8*math.Sqrt(float64(n))
@@ -56,7 +55,7 @@ func TestAZoomOutSpreadsItsWork(t *testing.T) {
 			}
 			camera.SetZoom(camera.Zoom() * 0.95)
 		})
-		within(t, strconv.Itoa(n), c, cost{Nodes: 70000, Groups: 2, Bytes: indexBytes * n * 5 / 4, Draws: 1, Quads: n})
+		within(t, strconv.Itoa(n), c, cost{Nodes: 70000, Groups: 2, Bytes: 1_500_000, Draws: 1, Quads: n})
 		if c.Quads != n {
 			t.Errorf("the zoom ends on %d of %d sprites", c.Quads, n)
 		}

@@ -20,7 +20,7 @@ func cachedAt(x, y float32, children ...scene.Node) *scene.Container {
 }
 
 func TestCaches(t *testing.T) {
-	withOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
+	rt.WithOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
 		"pixel art": testCachedPixelArt, "side by side": testCachesLeaveNoSeam, "a zoom": testCacheFollowsZoom, "a layer": testCachedLayer,
 		"also in a cached camera": testCacheSeenInACache,
 	})
@@ -39,9 +39,9 @@ func testCachedPixelArt(t *testing.T, r *warren.Renderer) {
 func testCachesLeaveNoSeam(t *testing.T, r *warren.Renderer) {
 	world := scene.NewContainer()
 	for i := range 16 {
-		world.AddChild(cachedAt(float32(i%4*25-20), float32(i/4*25-20), block(0, 0, 25, 25, green)))
+		world.AddChild(cachedAt(float32(i%4*25-20), float32(i/4*25-20), rt.Block(0, 0, 25, 25, green)))
 	}
-	camera, want := through(world, 1.13), rt.Frame(t, r, block(0, 0, 64, 64, green))
+	camera, want := rt.Through(world, 1.13), rt.Frame(t, r, rt.Block(0, 0, 64, 64, green))
 	for frame := range 12 {
 		camera.Pan(0.37, 0.21)
 		if frame > 5 {
@@ -60,22 +60,22 @@ func testCacheFollowsZoom(t *testing.T, r *warren.Renderer) {
 	}
 	cached := cachedAt(0, 0, build())
 	for _, zoom := range []float64{1, 3, 0.5, 20} {
-		want := rt.Frame(t, r, through(build(), zoom))
-		if off := rt.Off(rt.Frame(t, r, through(scene.NewContainer(cached), zoom)), want, 2); off > 4 {
+		want := rt.Frame(t, r, rt.Through(build(), zoom))
+		if off := rt.Off(rt.Frame(t, r, rt.Through(scene.NewContainer(cached), zoom)), want, 2); off > 4 {
 			t.Errorf("at zoom %v, %d pixels differ", zoom, off)
 		}
 	}
 }
 
 func testCachedLayer(t *testing.T, r *warren.Renderer) {
-	bar, layer := block(0, 0, 8, 8, green), scene.NewRenderLayer()
+	bar, layer := rt.Block(0, 0, 8, 8, green), scene.NewRenderLayer()
 	layer.Attach(bar)
 	layer.CacheAsTexture(0)
 	rt.Pixel(t, rt.Frame(t, r, scene.NewContainer(layer, bar)), 4, 4, green)
 }
 
 func testCacheSeenInACache(t *testing.T, r *warren.Renderer) {
-	world := scene.NewContainer(cachedAt(0, 0, block(0, 0, 8, 8, green)))
+	world := scene.NewContainer(cachedAt(0, 0, rt.Block(0, 0, 8, 8, green)))
 	minimap := cachedAt(32, 0, scene.NewCamera(world, geom.R(0, 0, 32, 32)))
 	img := rt.Frame(t, r, scene.NewContainer(scene.NewCamera(world, geom.R(0, 0, 32, 32)), minimap))
 	rt.Pixel(t, img, 4, 4, green)
@@ -86,9 +86,9 @@ func TestCachesTakeMemoryOnlyNearTheView(t *testing.T) {
 	const chunk = 4 << 20
 	var now time.Duration
 	r, _ := rt.Record(t, warren.Options{Width: 1280, Height: 720, Clock: func() time.Duration { return now }})
-	base, world := rt.Render(t, r, block(0, 0, 1, 1, red)).GPUBytes, scene.NewContainer()
+	base, world := rt.Render(t, r, rt.Block(0, 0, 1, 1, red)).GPUBytes, scene.NewContainer()
 	for i := range 400 {
-		world.AddChild(cachedAt(float32(i%20*1024), float32(i/20*1024), block(0, 0, 1024, 1024, red)))
+		world.AddChild(cachedAt(float32(i%20*1024), float32(i/20*1024), rt.Block(0, 0, 1024, 1024, red)))
 	}
 	camera := scene.NewCamera(world, geom.R(0, 0, 1280, 720))
 	holds := func(when string, chunks int) {

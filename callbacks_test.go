@@ -16,7 +16,7 @@ import (
 
 func TestARootMayDestroyItselfInItsCallback(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	stage := scene.NewContainer(block(0, 0, 8, 8, red))
+	stage := scene.NewContainer(rt.Block(0, 0, 8, 8, red))
 	stage.SetOnRender(stage.Destroy)
 	if draws := rt.Render(t, r, stage).DrawCalls; draws != 0 {
 		t.Errorf("a destroyed root took %d draws", draws)
@@ -25,7 +25,7 @@ func TestARootMayDestroyItselfInItsCallback(t *testing.T) {
 
 func TestACallbackMayDrawItsOwnNode(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	mirror, hero, calls := newTarget(t, 8, 8, nil), block(0, 0, 8, 8, red), 0
+	mirror, hero, calls := rt.NewTarget(t, 8, 8, nil), rt.Block(0, 0, 8, 8, red), 0
 	hero.SetOnRender(func() {
 		calls++
 		if calls > 2 {
@@ -55,9 +55,9 @@ func TestANodeSeenThroughTwoWorldsAdvancesOnce(t *testing.T) {
 
 func TestLostTargetsMayBeDrawnAgainAtOnce(t *testing.T) {
 	var r *warren.Renderer
-	target, redrawn := newTarget(t, 8, 8, nil), 0
+	target, redrawn := rt.NewTarget(t, 8, 8, nil), 0
 	paint := func([]*texture.Source) {
-		rt.Must(t, r.RenderTo(target, block(0, 0, 8, 8, red), nil))
+		rt.Must(t, r.RenderTo(target, rt.Block(0, 0, 8, 8, red), nil))
 		redrawn++
 	}
 	r, f := faulty(t, func() adaptor.Adaptor { return record.New() }, warren.Options{Inline: true, OnTargetsLost: paint})
@@ -93,7 +93,7 @@ func (*panicking) Apply(shaders.FilterPass, shaders.Image, shaders.Image) error 
 func testPanicInAFilter(t *testing.T, r *warren.Renderer) {
 	stage, _ := crowd(texture.White(), 4000, 0.01)
 	stage.ChildAt(0).Base().SetPosition(60, 30)
-	top := block(0, 0, 20, 20, red)
+	top := rt.Block(0, 0, 20, 20, red)
 	stage.AddChild(top)
 	top.SetFilters(new(panicking))
 	func() {

@@ -16,7 +16,7 @@ import (
 
 // These are features that work alone, used together.
 func TestCombinations(t *testing.T) {
-	withOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
+	rt.WithOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
 		"a cache that shrinks":             testShrinkingCache,
 		"a cached world":                   testCachedWorld,
 		"a cache on two targets":           testCacheOnTwoTargets,
@@ -36,13 +36,13 @@ func testShrinkingCache(t *testing.T, r *warren.Renderer) {
 	stage := scene.NewContainer(cached)
 	rt.Render(t, r, stage)
 	cached.RemoveChildren()
-	cached.AddChild(block(0, 0, 8, 8, red))
+	cached.AddChild(rt.Block(0, 0, 8, 8, red))
 	cached.UpdateCache()
 	rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red)
 }
 
 func testCachedWorld(t *testing.T, r *warren.Renderer) {
-	world := scene.NewContainer(block(0, 0, 8, 8, red))
+	world := scene.NewContainer(rt.Block(0, 0, 8, 8, red))
 	world.CacheAsTexture(0)
 	img := rt.Frame(t, r, scene.NewContainer(world, scene.NewCamera(world, geom.R(32, 32, 32, 32))))
 	rt.Pixel(t, img, 4, 4, red)
@@ -50,19 +50,19 @@ func testCachedWorld(t *testing.T, r *warren.Renderer) {
 }
 
 func testCacheOnTwoTargets(t *testing.T, r *warren.Renderer) {
-	content := block(0, 0, 8, 8, red)
+	content := rt.Block(0, 0, 8, 8, red)
 	cached := scene.NewContainer(content)
 	cached.CacheAsTexture(0)
 	stage := scene.NewContainer(cached)
 	rt.Render(t, r, stage)
 	content.SetTint(green) // shows if the cache is drawn again
-	rt.Must(t, r.RenderTo(newTarget(t, 8, 8, &texture.Options{Resolution: 2}), stage, nil))
+	rt.Must(t, r.RenderTo(rt.NewTarget(t, 8, 8, &texture.Options{Resolution: 2}), stage, nil))
 	rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, red)
 }
 
 func testMemberInACache(t *testing.T, r *warren.Renderer) {
-	bar, layer := block(16, 0, 8, 8, green), scene.NewRenderLayer()
-	cached := scene.NewContainer(block(0, 0, 8, 8, red), bar)
+	bar, layer := rt.Block(16, 0, 8, 8, green), scene.NewRenderLayer()
+	cached := scene.NewContainer(rt.Block(0, 0, 8, 8, red), bar)
 	cached.CacheAsTexture(0)
 	layer.Attach(bar)
 	stage := scene.NewContainer(cached, layer)
@@ -72,7 +72,7 @@ func testMemberInACache(t *testing.T, r *warren.Renderer) {
 }
 
 func testLateMember(t *testing.T, r *warren.Renderer) {
-	bar, layer := block(0, 0, 8, 8, green), scene.NewRenderLayer()
+	bar, layer := rt.Block(0, 0, 8, 8, green), scene.NewRenderLayer()
 	enemy, stage := scene.NewContainer(bar), scene.NewContainer(layer)
 	enemy.SetRenderGroup(true)
 	layer.Attach(bar)
@@ -88,12 +88,12 @@ func testZeroCamera(t *testing.T, r *warren.Renderer) {
 	if p := camera.ToWorld(mgl32.Vec2{33, 32}); p != (mgl32.Vec2{1, 0}) {
 		t.Errorf("a pixel right of the centre is %v in the world", p)
 	}
-	camera.SetWorld(block(0, 0, 8, 8, red))
+	camera.SetWorld(rt.Block(0, 0, 8, 8, red))
 	rt.Pixel(t, rt.Frame(t, r, &camera), 36, 36, red)
 }
 
 func testParkedSprite(t *testing.T, r *warren.Renderer) {
-	world := scene.NewContainer(block(-1e10, 0, 8, 8, green), block(100, 0, 8, 8, red))
+	world := scene.NewContainer(rt.Block(-1e10, 0, 8, 8, green), rt.Block(100, 0, 8, 8, red))
 	world.SetPosition(-100, 0)
 	for range 2 {
 		rt.Pixel(t, rt.Frame(t, r, world), 4, 4, red)
@@ -101,7 +101,7 @@ func testParkedSprite(t *testing.T, r *warren.Renderer) {
 }
 
 func testFlatSnapshot(t *testing.T, r *warren.Renderer) {
-	node := scene.NewContainer(block(0, 0, 8, 8, red))
+	node := scene.NewContainer(rt.Block(0, 0, 8, 8, red))
 	node.SetScale(0, 0)
 	img, err := r.Snapshot(node)
 	rt.Must(t, err)
@@ -118,7 +118,7 @@ func testReadingAnImage(t *testing.T, r *warren.Renderer) {
 
 func TestUncachingAGroupFreesItsTexture(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	group := scene.NewContainer(block(0, 0, 8, 8, red))
+	group := scene.NewContainer(rt.Block(0, 0, 8, 8, red))
 	group.SetRenderGroup(true)
 	stage := scene.NewContainer(group)
 	before := rt.Render(t, r, stage).Textures
@@ -135,7 +135,7 @@ func TestARectangleMaskInACoarseFilter(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{Antialias: true})
 	mask, coarse := scene.NewGraphics().Rect(1, 1, 20, 20).FillRGB(0xffffff, 1), filters.NewAlpha(1)
 	coarse.Resolution, coarse.Antialias = 0.5, true
-	content := block(0, 0, 32, 32, red)
+	content := rt.Block(0, 0, 32, 32, red)
 	content.SetMask(mask)
 	stage := scene.NewContainer(content, mask)
 	stage.SetFilters(coarse)
@@ -147,21 +147,21 @@ func TestARectangleMaskInACoarseFilter(t *testing.T) {
 
 func TestAStretchedCacheIsTheSameAfterALoss(t *testing.T) {
 	r, f := faulty(t, rt.GL, warren.Options{Inline: true})
-	cached := scene.NewContainer(block(0, 0, 5, 5, red))
+	cached := scene.NewContainer(rt.Block(0, 0, 5, 5, red))
 	cached.CacheAsTexture(0)
 	cached.SetScale(10, 10)
 	stage := scene.NewContainer(cached)
 	want := rt.Frame(t, r, stage)
 	f.FailAt(1, warren.ErrDeviceLost)
-	errorSays(t, r.Render(stage), "lost")
+	rt.ErrorSays(t, r.Render(stage), "lost")
 	rt.Same(t, rt.Frame(t, r, stage), want)
 }
 
 func TestASharedMaskAllocatesNothing(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	mask, stage := stencilRect(0, 0, 8, 8), scene.NewContainer()
+	mask, stage := rt.StencilRect(0, 0, 8, 8), scene.NewContainer()
 	for range 10 {
-		masked := block(0, 0, 8, 8, red)
+		masked := rt.Block(0, 0, 8, 8, red)
 		masked.SetMask(mask)
 		stage.AddChild(masked)
 	}
@@ -171,7 +171,7 @@ func TestASharedMaskAllocatesNothing(t *testing.T) {
 func TestCullingDoesNotFlipBetweenTargets(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
 	world, _ := crowd(texture.White(), 10000, 10)
-	minimap, options := newTarget(t, 50, 50, nil), &warren.DrawOptions{Transform: geom.Scale(0.05, 0.05)}
+	minimap, options := rt.NewTarget(t, 50, 50, nil), &warren.DrawOptions{Transform: geom.Scale(0.05, 0.05)}
 	both := func() warren.Stats {
 		rt.Must(t, r.RenderTo(minimap, world, options))
 		return rt.Render(t, r, world)

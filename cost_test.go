@@ -75,7 +75,7 @@ func TestManySmallTexturesShareADraw(t *testing.T) {
 		r, stage := b.Open(t, warren.Options{}), scene.NewContainer()
 		add := func(i, side int) *texture.Texture {
 			tex := rt.Solid(t, side, side, color.Gray{Y: uint8(i)})
-			s := spriteAt(tex, float32(i%16*4), float32(i/16*4))
+			s := rt.SpriteAt(tex, float32(i%16*4), float32(i/16*4))
 			s.SetSize(4, 4)
 			stage.AddChild(s)
 			return tex
@@ -143,7 +143,7 @@ func TestSmallGroupsOffScreenAreSkipped(t *testing.T) {
 func TestADeepTree(t *testing.T) {
 	r := rt.GL.Open(t, warren.Options{})
 	for _, fromTheTop := range []bool{true, false} {
-		leaf := spriteAt(rt.Solid(t, 8, 8, red), 0, 0)
+		leaf := rt.SpriteAt(rt.Solid(t, 8, 8, red), 0, 0)
 		top, bottom := scene.NewContainer(), scene.NewContainer()
 		top.AddChild(bottom)
 		for range 10000 {

@@ -14,10 +14,10 @@ import (
 func ladder(depth int, step float32) (rungs []*scene.Container) {
 	rungs = append(rungs, scene.NewContainer())
 	for i := range depth {
-		over := block(0, 0, 1, 8, red)
+		over := rt.Block(0, 0, 1, 8, red)
 		over.SetRenderGroup(true)
 		over.SetZIndex(1)
-		rung := scene.NewContainer(over, block(0, 0, 1, 8, green))
+		rung := scene.NewContainer(over, rt.Block(0, 0, 1, 8, green))
 		rung.SetPosition(step, 0)
 		rungs[i].AddChild(rung)
 		rungs = append(rungs, rung)

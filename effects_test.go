@@ -20,51 +20,8 @@ import (
 	"github.com/warren2d/warren/texture"
 )
 
-// block returns a sprite of one colour.
-func block(x, y, w, h float32, c color.Color) *scene.Sprite {
-	s := spriteAt(texture.White(), x, y)
-	s.SetScale(w, h)
-	s.SetTint(c)
-	return s
-}
-
-// stencilRect returns a rectangle that masks through the stencil, as it is drawn in two halves.
-func stencilRect(x, y, w, h float32) *scene.Graphics {
-	return scene.NewGraphics().Rect(x, y, w/2, h).Rect(x+w/2, y, w/2, h).FillRGB(0xffffff, 1)
-}
-
-func maskedBy(mask scene.Node, children ...scene.Node) *scene.Container {
-	c := scene.NewContainer(append(children, mask)...)
-	c.SetMask(mask)
-	return c
-}
-
-func newTarget(t *testing.T, w, h int, o *texture.Options) *texture.Texture {
-	t.Helper()
-	target, err := texture.NewTarget(w, h, o)
-	rt.Must(t, err)
-	return target
-}
-
-func errorSays(t *testing.T, err error, words string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Errorf("the error is %v, want one that says %q", err, words)
-	}
-}
-
-// withOneRenderer runs tests on each back end, where they share the compiled shaders.
-func withOneRenderer(t *testing.T, tests map[string]func(*testing.T, *warren.Renderer)) {
-	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		r := b.Open(t, warren.Options{})
-		for name, test := range tests {
-			t.Run(name, func(t *testing.T) { test(t, r) })
-		}
-	})
-}
-
 func TestEffects(t *testing.T) {
-	withOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
+	rt.WithOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
 		"up is up": testUpIsUp, "a filter between masks": testFilterBetweenMasks, "an inverse mask in another": testInverseStaysInside,
 		"a cache in a filter": testCacheInFilter, "ending a cache": testUncachingKeepsColour, "translucent blending": testTranslucentBlending,
 		"a filtered group": testFilteredGroupKeepsItsPlace, "the deepest masks": testDeepestMasks, "snapshots": testSnapshot, "targets": testTargets,
@@ -73,10 +30,10 @@ func TestEffects(t *testing.T) {
 
 func testUpIsUp(t *testing.T, r *warren.Renderer) {
 	canvas := rt.Solid(t, 32, 32, black)
-	rt.Must(t, r.RenderTo(canvas, block(0, 0, 16, 4, white), &warren.DrawOptions{Keep: true}))
+	rt.Must(t, r.RenderTo(canvas, rt.Block(0, 0, 16, 4, white), &warren.DrawOptions{Keep: true}))
 	read, err := r.ReadTexture(canvas)
 	rt.Must(t, err)
-	for _, img := range []*image.RGBA{read, rt.Frame(t, r, scene.NewSprite(canvas)), rt.Frame(t, r, maskedBy(scene.NewSprite(canvas), block(0, 0, 64, 64, white)))} {
+	for _, img := range []*image.RGBA{read, rt.Frame(t, r, scene.NewSprite(canvas)), rt.Frame(t, r, rt.MaskedBy(scene.NewSprite(canvas), rt.Block(0, 0, 64, 64, white)))} {
 		rt.Pixel(t, img, 2, 1, white)
 		rt.Pixel(t, img, 2, 30, black)
 		rt.Pixel(t, img, 30, 1, black)
@@ -86,47 +43,47 @@ func testUpIsUp(t *testing.T, r *warren.Renderer) {
 func testFilterBetweenMasks(t *testing.T, r *warren.Renderer) {
 	cuts := []image.Rectangle{image.Rect(8, 0, 64, 64), image.Rect(0, 10, 64, 64), image.Rect(0, 0, 50, 64), image.Rect(0, 0, 64, 40)}
 	masks := []func(x, y, w, h float32) scene.Node{
-		func(x, y, w, h float32) scene.Node { return stencilRect(x, y, w, h) },
-		func(x, y, w, h float32) scene.Node { return block(x, y, w, h, white) },
+		func(x, y, w, h float32) scene.Node { return rt.StencilRect(x, y, w, h) },
+		func(x, y, w, h float32) scene.Node { return rt.Block(x, y, w, h, white) },
 		func(x, y, w, h float32) scene.Node { return scene.NewGraphics().Rect(x, y, w, h).FillRGB(0, 1) },
 	}
 	for mix := range len(masks) + 1 { // each kind alone, then all in turn
 		for depth := range len(cuts) + 1 {
-			node, shown := scene.NewContainer(maskedBy(stencilRect(4, 4, 54, 50), block(0, 0, 64, 64, red))), image.Rect(4, 4, 58, 54)
+			node, shown := scene.NewContainer(rt.MaskedBy(rt.StencilRect(4, 4, 54, 50), rt.Block(0, 0, 64, 64, red))), image.Rect(4, 4, 58, 54)
 			node.SetFilters(filters.NewColorMatrix(filters.Hue(120)))
 			for i, cut := range cuts[:depth] {
 				kind := mix
 				if mix == len(masks) {
 					kind = i % len(masks)
 				}
-				node, shown = maskedBy(masks[kind](float32(cut.Min.X), float32(cut.Min.Y), float32(cut.Dx()), float32(cut.Dy())), node), shown.Intersect(cut)
+				node, shown = rt.MaskedBy(masks[kind](float32(cut.Min.X), float32(cut.Min.Y), float32(cut.Dx()), float32(cut.Dy())), node), shown.Intersect(cut)
 			}
-			want := block(float32(shown.Min.X), float32(shown.Min.Y), float32(shown.Dx()), float32(shown.Dy()), green)
-			rt.Same(t, rt.Frame(t, r, scene.NewContainer(node, block(0, 30, 64, 2, blue))), rt.Frame(t, r, scene.NewContainer(want, block(0, 30, 64, 2, blue))))
+			want := rt.Block(float32(shown.Min.X), float32(shown.Min.Y), float32(shown.Dx()), float32(shown.Dy()), green)
+			rt.Same(t, rt.Frame(t, r, scene.NewContainer(node, rt.Block(0, 30, 64, 2, blue))), rt.Frame(t, r, scene.NewContainer(want, rt.Block(0, 30, 64, 2, blue))))
 		}
 	}
 }
 
 func testInverseStaysInside(t *testing.T, r *warren.Renderer) {
-	inner := maskedBy(stencilRect(16, 0, 32, 64), block(0, 0, 64, 64, red))
+	inner := rt.MaskedBy(rt.StencilRect(16, 0, 32, 64), rt.Block(0, 0, 64, 64, red))
 	inner.SetMaskOptions(scene.MaskOptions{Inverse: true})
-	got := rt.Frame(t, r, maskedBy(stencilRect(8, 8, 24, 48), inner, block(0, 30, 64, 2, blue)))
-	rt.Same(t, got, rt.Frame(t, r, scene.NewContainer(block(8, 8, 8, 48, red), block(8, 30, 24, 2, blue))))
+	got := rt.Frame(t, r, rt.MaskedBy(rt.StencilRect(8, 8, 24, 48), inner, rt.Block(0, 30, 64, 2, blue)))
+	rt.Same(t, got, rt.Frame(t, r, scene.NewContainer(rt.Block(8, 8, 8, 48, red), rt.Block(8, 30, 24, 2, blue))))
 }
 
 func testCacheInFilter(t *testing.T, r *warren.Renderer) {
-	cached := scene.NewContainer(block(4, 4, 10, 10, red))
+	cached := scene.NewContainer(rt.Block(4, 4, 10, 10, red))
 	cached.SetPosition(20, 10)
 	cached.CacheAsTexture(0)
 	filtered := scene.NewContainer(cached)
 	filtered.SetFilters(filters.NewColorMatrix(filters.Hue(120)))
 	for range 2 {
-		rt.Same(t, rt.Frame(t, r, scene.NewContainer(filtered)), rt.Frame(t, r, block(24, 14, 10, 10, green)))
+		rt.Same(t, rt.Frame(t, r, scene.NewContainer(filtered)), rt.Frame(t, r, rt.Block(24, 14, 10, 10, green)))
 	}
 }
 
 func testUncachingKeepsColour(t *testing.T, r *warren.Renderer) {
-	node := scene.NewContainer(block(0, 0, 8, 8, white))
+	node := scene.NewContainer(rt.Block(0, 0, 8, 8, white))
 	node.SetTint(red)
 	node.SetAlpha(0.5)
 	stage := scene.NewContainer(node)
@@ -137,9 +94,9 @@ func testUncachingKeepsColour(t *testing.T, r *warren.Renderer) {
 }
 
 func testTranslucentBlending(t *testing.T, r *warren.Renderer) {
-	top := block(0, 0, 8, 8, white)
+	top := rt.Block(0, 0, 8, 8, white)
 	top.SetAlpha(0.5)
-	stage := scene.NewContainer(block(0, 0, 8, 8, rt.RGB(0xc0c0c0)), top)
+	stage := scene.NewContainer(rt.Block(0, 0, 8, 8, rt.RGB(0xc0c0c0)), top)
 	for mode, want := range map[blend.Mode]uint32{blend.Darken: 0xc0c0c0, blend.Lighten: 0xe0e0e0, blend.Difference: 0x808080} {
 		top.SetBlendMode(mode)
 		rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, rt.RGB(want))
@@ -148,27 +105,27 @@ func testTranslucentBlending(t *testing.T, r *warren.Renderer) {
 
 // PixiJS measures such a group as if it had no transform, and so crops it.
 func testFilteredGroupKeepsItsPlace(t *testing.T, r *warren.Renderer) {
-	group := scene.NewContainer(block(0, 0, 10, 10, red))
+	group := scene.NewContainer(rt.Block(0, 0, 10, 10, red))
 	group.SetPosition(30, 30)
 	group.SetRenderGroup(true)
 	group.SetFilters(filters.NewAlpha(1))
 	outer := scene.NewContainer(group)
 	outer.SetFilters(filters.NewAlpha(1))
-	rt.Same(t, rt.Frame(t, r, outer), rt.Frame(t, r, block(30, 30, 10, 10, red)))
+	rt.Same(t, rt.Frame(t, r, outer), rt.Frame(t, r, rt.Block(30, 30, 10, 10, red)))
 }
 
 func testDeepestMasks(t *testing.T, r *warren.Renderer) {
-	node := maskedBy(stencilRect(8, 8, 16, 16), block(0, 0, 64, 64, red))
+	node := rt.MaskedBy(rt.StencilRect(8, 8, 16, 16), rt.Block(0, 0, 64, 64, red))
 	for range pipes.MaxMaskDepth - 1 {
-		node = maskedBy(stencilRect(0, 0, 16, 16), node)
+		node = rt.MaskedBy(rt.StencilRect(0, 0, 16, 16), node)
 	}
-	rt.Same(t, rt.Frame(t, r, node), rt.Frame(t, r, block(8, 8, 8, 8, red)))
-	errorSays(t, r.Render(maskedBy(stencilRect(0, 0, 16, 16), node)), "nested more than 127 deep")
-	rt.Pixel(t, rt.Frame(t, r, block(0, 0, 8, 8, green)), 1, 1, green)
+	rt.Same(t, rt.Frame(t, r, node), rt.Frame(t, r, rt.Block(8, 8, 8, 8, red)))
+	rt.ErrorSays(t, r.Render(rt.MaskedBy(rt.StencilRect(0, 0, 16, 16), node)), "nested more than 127 deep")
+	rt.Pixel(t, rt.Frame(t, r, rt.Block(0, 0, 8, 8, green)), 1, 1, green)
 }
 
 func testSnapshot(t *testing.T, r *warren.Renderer) {
-	node := scene.NewContainer(block(-4, -2, 4, 2, red), block(0, 0, 6, 4, green))
+	node := scene.NewContainer(rt.Block(-4, -2, 4, 2, red), rt.Block(0, 0, 6, 4, green))
 	node.SetPosition(100, 100)
 	node.SetRotation(1)
 	node.SetFilters(filters.NewAlpha(0.5))
@@ -182,14 +139,14 @@ func testSnapshot(t *testing.T, r *warren.Renderer) {
 	rt.Pixel(t, img, 9, 5, color.RGBA{0, 0x80, 0, 0x80})
 	rt.Pixel(t, img, 9, 0, color.RGBA{})
 	_, err = r.Snapshot(scene.NewContainer())
-	errorSays(t, err, "empty")
+	rt.ErrorSays(t, err, "empty")
 }
 
 func testTargets(t *testing.T, r *warren.Renderer) {
-	target := newTarget(t, 8, 8, &texture.Options{Label: "mirror", Resolution: 2, Antialias: true})
-	rt.Must(t, r.RenderTo(target, block(0, 0, 4.25, 8, white), &warren.DrawOptions{Background: black}))
-	errorSays(t, r.RenderTo(target, scene.NewSprite(target), nil), "mirror cannot be drawn into itself")
-	errorSays(t, r.RenderTo(target, maskedBy(scene.NewSprite(target), block(0, 0, 8, 8, red)), nil), "into itself")
+	target := rt.NewTarget(t, 8, 8, &texture.Options{Label: "mirror", Resolution: 2, Antialias: true})
+	rt.Must(t, r.RenderTo(target, rt.Block(0, 0, 4.25, 8, white), &warren.DrawOptions{Background: black}))
+	rt.ErrorSays(t, r.RenderTo(target, scene.NewSprite(target), nil), "mirror cannot be drawn into itself")
+	rt.ErrorSays(t, r.RenderTo(target, rt.MaskedBy(scene.NewSprite(target), rt.Block(0, 0, 8, 8, red)), nil), "into itself")
 	img, err := r.ReadTexture(target) // as the first drawing left it
 	rt.Must(t, err)
 	for x, want := range map[int]uint32{7: 0xffffff, 8: 0x808080, 9: 0} {
@@ -199,9 +156,9 @@ func testTargets(t *testing.T, r *warren.Renderer) {
 
 func TestEffectsDoNotDependOnEarlierFrames(t *testing.T) {
 	ramp := rt.Paint(t, 20, 20, nil, func(x, y int) color.Color { return color.Gray{Y: uint8(255 * ((x + y) % 2))} })
-	masked := func() scene.Node { return maskedBy(spriteAt(ramp, 3, 3), spriteAt(ramp, 3.5, 3)) }
+	masked := func() scene.Node { return rt.MaskedBy(rt.SpriteAt(ramp, 3, 3), rt.SpriteAt(ramp, 3.5, 3)) }
 	filtered := func(side, resolution float32) scene.Node {
-		node, blur, alpha := block(20, 20, side, side, red), filters.NewBlur(1), filters.NewAlpha(0.9)
+		node, blur, alpha := rt.Block(20, 20, side, side, red), filters.NewBlur(1), filters.NewAlpha(0.9)
 		blur.RepeatEdgePixels, alpha.Resolution = true, resolution
 		node.SetFilters(blur, alpha)
 		return node
@@ -228,7 +185,7 @@ func TestThrowAwayRootsAndTargets(t *testing.T) {
 	empty := scene.NewContainer()
 	churn := func(times int) (record.Live, uint64) {
 		for range times {
-			root, target := scene.NewContainer(block(0, 0, 8, 8, red)), newTarget(t, 16, 16, nil)
+			root, target := scene.NewContainer(rt.Block(0, 0, 8, 8, red)), rt.NewTarget(t, 16, 16, nil)
 			rt.Must(t, r.RenderTo(target, root, nil))
 			root.Destroy()
 			target.Source().Destroy()
@@ -248,7 +205,7 @@ func TestThrowAwayRootsAndTargets(t *testing.T) {
 func TestARectangleMaskTakesNoStencil(t *testing.T) {
 	r, recorded := rt.Record(t, warren.Options{Inline: true})
 	mask := scene.NewGraphics().Rect(4, 4, 10, 20).FillRGB(0, 1)
-	stage := maskedBy(mask, block(0, 0, 64, 64, red))
+	stage := rt.MaskedBy(mask, rt.Block(0, 0, 64, 64, red))
 	rt.Render(t, r, stage)
 	if draws := recorded.Draws(); len(draws) != 1 || draws[0].Pass.Stencil || draws[0].Scissor != image.Rect(4, 40, 14, 60) { // the screen is bottom up
 		t.Errorf("the draws are %+v", draws)
@@ -262,12 +219,12 @@ func TestARectangleMaskTakesNoStencil(t *testing.T) {
 
 func TestSteadyEffectsAllocateNothing(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	inverse, cached, blended := maskedBy(stencilRect(0, 0, 4, 4), block(0, 0, 9, 9, red)), scene.NewContainer(block(0, 0, 9, 9, red)), block(0, 0, 9, 9, red)
+	inverse, cached, blended := rt.MaskedBy(rt.StencilRect(0, 0, 4, 4), rt.Block(0, 0, 9, 9, red)), scene.NewContainer(rt.Block(0, 0, 9, 9, red)), rt.Block(0, 0, 9, 9, red)
 	inverse.SetMaskOptions(scene.MaskOptions{Inverse: true})
 	cached.CacheAsTexture(0)
 	blended.SetBlendMode(blend.Overlay)
-	target, stamp := newTarget(t, 8, 8, nil), block(0, 0, 4, 4, green)
-	moving := maskedBy(block(0, 0, 20, 20, white), maskedBy(stencilRect(0, 0, 16, 16), inverse, cached, blended, scene.NewSprite(target)))
+	target, stamp := rt.NewTarget(t, 8, 8, nil), rt.Block(0, 0, 4, 4, green)
+	moving := rt.MaskedBy(rt.Block(0, 0, 20, 20, white), rt.MaskedBy(rt.StencilRect(0, 0, 16, 16), inverse, cached, blended, scene.NewSprite(target)))
 	moving.SetFilters(filters.NewBlur(2))
 	r.AddPass(&warren.Pass{
 		Setup:   func(s *warren.PassSetup) { s.Read(warren.Screen) },
@@ -287,15 +244,15 @@ func TestTargetsPastTheDevicesLimit(t *testing.T) {
 	small := record.New()
 	small.SetInfo(func(i *adaptor.Info) { i.MaxTextureSize = 2048 })
 	r := rt.Backend(func() adaptor.Adaptor { return small }).Open(t, warren.Options{})
-	errorSays(t, r.RenderTo(newTarget(t, 3000, 8, &texture.Options{Label: "banner"}), block(0, 0, 8, 8, red), nil), "banner is 3000x8 pixels, and the device's limit")
-	node := block(0, 0, 64, 64, red)
+	rt.ErrorSays(t, r.RenderTo(rt.NewTarget(t, 3000, 8, &texture.Options{Label: "banner"}), rt.Block(0, 0, 8, 8, red), nil), "banner is 3000x8 pixels, and the device's limit")
+	node := rt.Block(0, 0, 64, 64, red)
 	fine := filters.NewAlpha(1)
 	fine.Resolution = 100
 	node.SetFilters(fine)
-	errorSays(t, r.Render(node), "filter input is 6400x6400 pixels")
-	cached := scene.NewContainer(block(0, 0, 4096, 8, red))
+	rt.ErrorSays(t, r.Render(node), "filter input is 6400x6400 pixels")
+	cached := scene.NewContainer(rt.Block(0, 0, 4096, 8, red))
 	cached.CacheAsTexture(0)
-	errorSays(t, r.Render(scene.NewContainer(cached)), "cached container is 4096x8 pixels")
+	rt.ErrorSays(t, r.Render(scene.NewContainer(cached)), "cached container is 4096x8 pixels")
 	rt.Must(t, small.Err())
 }
 
@@ -333,7 +290,7 @@ func TestManyEffectsLookAsEachDoesAlone(t *testing.T) {
 			if i%8 < len(kinds) {
 				node.SetFilters(kinds[i%8]...)
 			} else if i%8 == 4 {
-				mask = spriteAt(art, 5, 5)
+				mask = rt.SpriteAt(art, 5, 5)
 			}
 			if i%8 >= 3 {
 				node.AddChild(mask)
@@ -356,10 +313,10 @@ func TestManyEffectsLookAsEachDoesAlone(t *testing.T) {
 
 func TestAdditiveSpritesShareADrawUnderAShapeMask(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
-	lit := block(0, 0, 9, 9, green)
+	lit := rt.Block(0, 0, 9, 9, green)
 	lit.SetBlendMode(blend.Add)
-	panel := scene.NewContainer(block(0, 0, 9, 9, red), lit)
-	stage := maskedBy(scene.NewGraphics().Rect(0, 0, 8, 8).FillRGB(0, 1), panel)
+	panel := scene.NewContainer(rt.Block(0, 0, 9, 9, red), lit)
+	stage := rt.MaskedBy(scene.NewGraphics().Rect(0, 0, 8, 8).FillRGB(0, 1), panel)
 	if stats := rt.Render(t, r, stage); stats.Batches != 1 {
 		t.Errorf("under a mask: %+v", stats)
 	}

@@ -79,7 +79,7 @@ func TestAUsersPipeAndBatcher(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		r := b.Open(t, warren.Options{})
 		stage, lamps := newLamps(t, r, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0})
-		stage.AddChild(spriteAt(rt.Solid(t, 4, 4, blue), 40, 40))
+		stage.AddChild(rt.SpriteAt(rt.Solid(t, 4, 4, blue), 40, 40))
 		img := rt.Frame(t, r, stage)
 		rt.Pixel(t, img, 4, 4, red)
 		rt.Pixel(t, img, 4, 12, green)

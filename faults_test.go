@@ -27,11 +27,11 @@ func faulty(t *testing.T, b rt.Backend, o warren.Options) (*warren.Renderer, *ad
 // busyScene needs every kind of call: packed and lone textures, a stencil, a copy, a cache.
 func busyScene(t *testing.T) *scene.Container {
 	lone := scene.NewSprite(rt.Solid(t, 600, 4, green))
-	masked, shape := spriteAt(rt.Solid(t, 30, 30, red), 10, 10), scene.NewContainer(spriteAt(rt.Solid(t, 9, 9, white), 14, 14))
+	masked, shape := rt.SpriteAt(rt.Solid(t, 30, 30, red), 10, 10), scene.NewContainer(rt.SpriteAt(rt.Solid(t, 9, 9, white), 14, 14))
 	masked.SetMask(shape)
-	blended := spriteAt(rt.Solid(t, 20, 20, blue), 0, 0)
+	blended := rt.SpriteAt(rt.Solid(t, 20, 20, blue), 0, 0)
 	blended.SetBlendMode(blend.Difference)
-	cached := scene.NewContainer(spriteAt(rt.Solid(t, 5, 5, white), 50, 50))
+	cached := scene.NewContainer(rt.SpriteAt(rt.Solid(t, 5, 5, white), 50, 50))
 	cached.CacheAsTexture(0)
 	return scene.NewContainer(lone, masked, shape, blended, cached)
 }
@@ -93,7 +93,7 @@ func TestOnlyLosingTheDeviceLosesTargets(t *testing.T) {
 		target, err := texture.NewTarget(8, 8, &texture.Options{Label: "cached container"}) // as the renderer labels its own
 		rt.Must(t, err)
 		rt.Must(t, r.RenderTo(target, scene.NewSprite(rt.Solid(t, 8, 8, red)), nil))
-		cached := scene.NewContainer(spriteAt(rt.Solid(t, 8, 8, green), 8, 0))
+		cached := scene.NewContainer(rt.SpriteAt(rt.Solid(t, 8, 8, green), 8, 0))
 		cached.CacheAsTexture(0)
 		stage := scene.NewContainer(scene.NewSprite(target), cached)
 
@@ -125,7 +125,7 @@ func TestIdleTexturesLeaveTheGPUAndComeBack(t *testing.T) {
 		brush := scene.NewSprite(rt.Solid(t, 8, 8, blue))
 		rt.Must(t, r.RenderTo(target, brush, nil))
 		brush.Texture().Source().Destroy()
-		away, drawn := spriteAt(rt.Solid(t, 8, 8, green), 8, 0), spriteAt(target, 16, 0)
+		away, drawn := rt.SpriteAt(rt.Solid(t, 8, 8, green), 8, 0), rt.SpriteAt(target, 16, 0)
 		stage := scene.NewContainer(scene.NewSprite(rt.Solid(t, 8, 8, red)), away, drawn)
 		want := rt.Frame(t, r, stage)
 		before := r.Stats().Textures

@@ -13,7 +13,7 @@ import (
 
 func TestALightingPass(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		r, lamps, drawn := b.Open(t, warren.Options{}), scene.NewContainer(block(0, 0, 16, 16, red)), 0
+		r, lamps, drawn := b.Open(t, warren.Options{}), scene.NewContainer(rt.Block(0, 0, 16, 16, red)), 0
 		r.AddPass(&warren.Pass{
 			Setup: func(s *warren.PassSetup) { s.Write("light") },
 			Execute: func(c *warren.PassContext) error {
@@ -21,7 +21,7 @@ func TestALightingPass(t *testing.T) {
 				return c.Draw(lamps, &warren.DrawOptions{Background: rt.RGB(0x404040)})
 			},
 		})
-		stage := block(0, 0, 64, 64, rt.RGB(0xff8000))
+		stage := rt.Block(0, 0, 64, 64, rt.RGB(0xff8000))
 		rt.Pixel(t, rt.Frame(t, r, stage), 4, 4, rt.RGB(0xff8000))
 		if drawn > 0 {
 			t.Error("a pass ran though nothing reads its image")
@@ -51,7 +51,7 @@ func TestFaultyPassesAreNamed(t *testing.T) {
 		`"c": out of ink`:                               {Name: "c", Execute: func(*warren.PassContext) error { return errors.New("out of ink") }},
 	} {
 		r.AddPass(pass)
-		errorSays(t, r.Render(scene.NewContainer()), words)
+		rt.ErrorSays(t, r.Render(scene.NewContainer()), words)
 		r.RemovePass(pass)
 	}
 	rt.Render(t, r, scene.NewContainer())
@@ -64,7 +64,7 @@ func TestGraphvizLabelsStayText(t *testing.T) {
 		Setup:   func(s *warren.PassSetup) { s.Write(`b\`) },
 		Execute: func(*warren.PassContext) error { return nil },
 	})
-	rt.Render(t, r, maskedBy(block(0, 0, 4, 4, white), block(0, 0, 8, 8, red)))
+	rt.Render(t, r, rt.MaskedBy(rt.Block(0, 0, 4, 4, white), rt.Block(0, 0, 8, 8, red)))
 	var out strings.Builder
 	rt.Must(t, r.WriteFrameGraph(&out))
 	for _, want := range []string{`style=dashed label="0: a\"] x -> y [\n\\N&amp;lt;"]`, `[label="b\\\n`, `: masked"]`} {

@@ -23,17 +23,11 @@ import (
 
 var black, red, green, blue, white = rt.RGB(0), rt.RGB(0xff0000), rt.RGB(0x00ff00), rt.RGB(0x0000ff), rt.RGB(0xffffff)
 
-func spriteAt(t *texture.Texture, x, y float32) *scene.Sprite {
-	s := scene.NewSprite(t)
-	s.SetPosition(x, y)
-	return s
-}
-
 // crowd returns a container of sprites in rows, all at once on a 64 by 64 screen if the step is 0.
 func crowd(t *texture.Texture, n int, step float32) (*scene.Container, []*scene.Sprite) {
 	parent, sprites, side := scene.NewContainer(), make([]*scene.Sprite, n), int(math.Ceil(math.Sqrt(float64(n))))
 	for i := range sprites {
-		sprites[i] = spriteAt(t, step*float32(i%side), step*float32(i/side))
+		sprites[i] = rt.SpriteAt(t, step*float32(i%side), step*float32(i/side))
 		parent.AddChild(sprites[i])
 	}
 	return parent, sprites
@@ -96,7 +90,7 @@ func TestEditingATextureInUse(t *testing.T) {
 func TestBecomingARenderGroupChangesNoPixel(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		r := b.Open(t, warren.Options{Background: color.Gray{Y: 128}})
-		inner := scene.NewContainer(spriteAt(rt.Solid(t, 20, 20, white), 2, 3))
+		inner := scene.NewContainer(rt.SpriteAt(rt.Solid(t, 20, 20, white), 2, 3))
 		outer := scene.NewContainer(inner)
 		inner.SetPosition(9, 7)
 		inner.SetTintRGB(0xff8040)
@@ -116,7 +110,7 @@ func TestHidingOneSpriteOfABatch(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		r := b.Open(t, warren.Options{NoAtlas: true})
 		first := scene.NewSprite(rt.Solid(t, 8, 8, red))
-		stage := scene.NewContainer(first, spriteAt(rt.Solid(t, 8, 8, green), 8, 0))
+		stage := scene.NewContainer(first, rt.SpriteAt(rt.Solid(t, 8, 8, green), 8, 0))
 		for _, want := range []color.RGBA{red, black, red} {
 			first.SetVisible(want == red)
 			img := rt.Frame(t, r, stage)
@@ -286,7 +280,7 @@ func TestASlowPanFarAwayDoesNotJitter(t *testing.T) {
 		r := b.Open(t, warren.Options{})
 		ramp := rt.Paint(t, 4, 4, nil, func(x, y int) color.Color { return color.Gray{Y: uint8(x%2*200 + y*10)} })
 		view := func(origin float32, pan float64) *image.RGBA {
-			camera := scene.NewCamera(scene.NewContainer(spriteAt(ramp, origin, origin)), geom.R(0, 0, 64, 64))
+			camera := scene.NewCamera(scene.NewContainer(rt.SpriteAt(ramp, origin, origin)), geom.R(0, 0, 64, 64))
 			camera.SetZoom(8)
 			camera.LookAt(float64(origin)+pan, float64(origin)+pan/2)
 			return rt.Frame(t, r, camera)
@@ -309,7 +303,7 @@ func TestGreyStaysGrey(t *testing.T) {
 
 func TestAChangeOfResolutionKeepsTheLayout(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		r, stage := b.Open(t, warren.Options{}), spriteAt(rt.Solid(t, 32, 32, red), 32, 32)
+		r, stage := b.Open(t, warren.Options{}), rt.SpriteAt(rt.Solid(t, 32, 32, red), 32, 32)
 		for _, scale := range []float32{2, 1, 1.25} {
 			side := int(64 * scale)
 			r.Resize(side, side, scale)
@@ -348,7 +342,7 @@ func TestWhatCannotBeDrawnHarmsNoNeighbour(t *testing.T) {
 		} {
 			t.Run(fmt.Sprint(i), func(t *testing.T) {
 				victim, tex := scene.NewSprite(rt.Solid(t, 64, 64, red)), rt.Solid(t, 8, 8, green)
-				before, after := spriteAt(tex, 0, 0), spriteAt(tex, 40, 40)
+				before, after := rt.SpriteAt(tex, 0, 0), rt.SpriteAt(tex, 40, 40)
 				want := rt.Frame(t, r, scene.NewContainer(before, after))
 				stage := scene.NewContainer(before, scene.NewContainer(victim), after)
 				rt.Pixel(t, rt.Frame(t, r, stage), 20, 20, red)
@@ -391,7 +385,7 @@ func TestMipmapsAndWrapping(t *testing.T) {
 
 func TestAnEdgeThroughPixelCentresFallsAsInPixiJS(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		img := rt.Frame(t, b.Open(t, warren.Options{}), spriteAt(rt.Solid(t, 20, 20, red), 10.5, 10.5))
+		img := rt.Frame(t, b.Open(t, warren.Options{}), rt.SpriteAt(rt.Solid(t, 20, 20, red), 10.5, 10.5))
 		rt.Pixel(t, img, 10, 10, black)
 		rt.Pixel(t, img, 10, 11, red)
 		rt.Pixel(t, img, 29, 30, red)

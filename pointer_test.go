@@ -12,7 +12,7 @@ import (
 )
 
 func clickable(t *testing.T, rgb uint32, x, y float32, side int) *scene.Sprite {
-	s := spriteAt(rt.Solid(t, side, side, rt.RGB(rgb)), x, y)
+	s := rt.SpriteAt(rt.Solid(t, side, side, rt.RGB(rgb)), x, y)
 	s.SetData(rgb)
 	s.On(scene.Click, func(*scene.Event) {})
 	return s

@@ -18,7 +18,7 @@ import (
 )
 
 func TestUsersShaders(t *testing.T) {
-	withOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
+	rt.WithOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
 		"everywhere": testShaderEverywhere, "placing": testShaderPlaces, "errors": testShaderErrors,
 	})
 }
@@ -37,11 +37,11 @@ func testShaderEverywhere(t *testing.T, r *warren.Renderer) {
 		Lift mgl32.Vec3
 	}
 	rt.Must(t, shaders.SetParams(shader, params{1, mgl32.Vec3{0, 0, 0.25}}))
-	errorSays(t, shaders.SetParams(shader, struct{ Gain, Lift float32 }{}), "Lift")
+	rt.ErrorSays(t, shaders.SetParams(shader, struct{ Gain, Lift float32 }{}), "Lift")
 	shader.SetExtra(0, rt.Paint(t, 1, 2, &texture.Options{Filter: texture.Nearest}, func(_, y int) color.Color { return []color.RGBA{red, green}[y] }))
 
 	yellow := rt.RGB(0xffff00)
-	sprite, twin, filtered := block(0, 0, 16, 64, yellow), block(16, 0, 16, 64, yellow), block(48, 0, 16, 64, yellow)
+	sprite, twin, filtered := rt.Block(0, 0, 16, 64, yellow), rt.Block(16, 0, 16, 64, yellow), rt.Block(48, 0, 16, 64, yellow)
 	mesh := scene.NewMeshPlane(rt.Solid(t, 16, 64, yellow), 2, 2)
 	mesh.SetPosition(32, 0)
 	for _, node := range []scene.Node{sprite, twin, mesh} {
@@ -70,7 +70,7 @@ func testShaderEverywhere(t *testing.T, r *warren.Renderer) {
 	}
 	r.AddPass(post)
 	defer r.RemovePass(post)
-	check(block(0, 0, 64, 64, yellow), 0x800000, 0x008000)
+	check(rt.Block(0, 0, 64, 64, yellow), 0x800000, 0x008000)
 }
 
 func testShaderPlaces(t *testing.T, r *warren.Renderer) {
@@ -81,7 +81,7 @@ func testShaderPlaces(t *testing.T, r *warren.Renderer) {
 			fn shade(f: Fragment) -> vec4f { return vec4(f.position / 64.0, 0.0, 1.0); }`,
 	})
 	rt.Must(t, err)
-	offScreen := block(-200, 0, 16, 32, white)
+	offScreen := rt.Block(-200, 0, 16, 32, white)
 	offScreen.SetShader(shader)
 	img := rt.Frame(t, r, scene.NewContainer(offScreen))
 	rt.Pixel(t, img, 31, 15, rt.RGB(0x7e3e00))
@@ -96,10 +96,10 @@ func testShaderErrors(t *testing.T, r *warren.Renderer) {
 	}
 	_, err = r.NewShader(shaders.Source{Name: "art/wave", WGSL: "/* one\ntwo */\nfn shade(f: Fragment) -> vec4f {\n\treturn missing;\n}"})
 	if r.Info().Dialect == adaptor.WGSL {
-		errorSays(t, err, "art/wave.wgsl:4:9")
-		errorSays(t, err, "missing")
+		rt.ErrorSays(t, err, "art/wave.wgsl:4:9")
+		rt.ErrorSays(t, err, "missing")
 	} else {
-		errorSays(t, err, "this back end needs art/wave.glsl")
+		rt.ErrorSays(t, err, "this back end needs art/wave.glsl")
 	}
-	rt.Pixel(t, rt.Frame(t, r, block(0, 0, 8, 8, green)), 1, 1, green)
+	rt.Pixel(t, rt.Frame(t, r, rt.Block(0, 0, 8, 8, green)), 1, 1, green)
 }

@@ -42,7 +42,7 @@ func TestShadersReload(t *testing.T) {
 		stage := scene.NewContainer()
 		for i, shader := range []*shaders.Shader{first, second} {
 			rt.Must(t, shaders.SetParams(shader, struct{ Gain float32 }{1 / float32(i+1)}))
-			sprite := block(float32(8*i), 0, 8, 8, white)
+			sprite := rt.Block(float32(8*i), 0, 8, 8, white)
 			sprite.SetShader(shader)
 			stage.AddChild(sprite)
 		}
@@ -69,7 +69,7 @@ func TestShadersReload(t *testing.T) {
 		} {
 			write(declarations, "vec4(1)")
 			_, err = news()
-			errorSays(t, err, says)
+			rt.ErrorSays(t, err, says)
 			shows(0x00ff00, 0x008000)
 		}
 		rt.Must(t, os.Remove(file))

@@ -61,9 +61,9 @@ func (d *Drawing) Edit(part, first, end int) Editor {
 	e := newEditor(store, &p.Part, &d.parts.Setting, &p.Edits, first, end)
 	d.uploadVertices()
 	d.edited = append(d.edited, p)
-	store.TouchPart(&p.Part, first*e.stride, end*e.stride)
-	if 2*(end-first)*e.stride > len(store.RecordsOf(&p.Part)) {
-		p.Edits.Records(first*e.stride, end*e.stride) // so that sending positions apart would save nothing
+	store.TouchPart(&p.Part, first*e.stride(), end*e.stride())
+	if 2*(end-first)*e.stride() > len(store.RecordsOf(&p.Part)) {
+		p.Edits.Records(first*e.stride(), end*e.stride()) // so that sending positions apart would save nothing
 	}
 	return e
 }

@@ -23,15 +23,17 @@ type Editor struct {
 	part    *packing.Part
 	setting *packing.Setting
 	edits   *packing.Edits
-	stride  int
 }
 
+// stride is no field, as the compiler keeps a struct of over four in memory.
+func (e Editor) stride() int { return packing.Stride(e.setting.Shader) }
+
 func newEditor(store *packing.Store, part *packing.Part, setting *packing.Setting, edits *packing.Edits, first, end int) Editor {
-	stride := packing.Stride(setting.Shader)
-	if count := len(store.RecordsOf(part)) / stride; first < 0 || end < first || end > count {
-		panic(fmt.Sprintf("pipes: %d to %d is outside the %d quads or vertices that were packed", first, end, count))
+	stride, records := packing.Stride(setting.Shader), len(store.RecordsOf(part))
+	if first < 0 || end < first || end > records || end*stride > records {
+		panic(fmt.Sprintf("pipes: %d to %d is outside the %d quads or vertices that were packed", first, end, records/stride))
 	}
-	return Editor{store, part, setting, edits, stride}
+	return Editor{store, part, setting, edits}
 }
 
 // Quad moves a quad onto a rectangle. An empty one hides it.
@@ -44,21 +46,22 @@ func (e Editor) reshape(i int, shape geom.Affine) {
 	if !shape.Finite() {
 		shape = geom.Affine{}
 	}
-	e.store.RecordsOf(e.part)[i*e.stride].Reshape(shape, &e.setting.Transform)
-	e.store.Reshaped(e.part, i*e.stride, e.edits)
+	e.store.RecordsOf(e.part)[i*e.stride()].Reshape(shape, &e.setting.Transform)
+	e.store.Reshaped(e.part, i*e.stride(), e.edits)
 }
 
 // Color changes the colour of a quad or a vertex.
 func (e Editor) Color(i int, color batcher.Color) {
-	e.store.RecordsOf(e.part)[i*e.stride].Color = rgba.Mul(uint32(color), e.setting.Color)
+	e.store.RecordsOf(e.part)[i*e.stride()].Color = rgba.Mul(uint32(color), e.setting.Color)
 }
 
 // Move puts the first corners of quads, from one on, at positions, each plus its offset. One offset
 // serves them all. A position that is not finite hides its quad, as it leaves it no area.
 // Like Vertices, it sees to their upload itself.
 func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
-	e.edits.Positions(first*e.stride, (first+len(positions))*e.stride)
-	records, apart, m := e.store.RecordsOf(e.part)[first*e.stride:], e.store.Positions(e.part), &e.setting.Transform
+	stride := e.stride()
+	e.edits.Positions(first*stride, (first+len(positions))*stride)
+	records, apart, m := e.store.RecordsOf(e.part)[first*stride:], e.store.Positions(e.part), &e.setting.Transform
 	if apart != nil && len(offsets) == 1 && *m == geom.Identity() { // as for most particles
 		dx, dy := offsets[0].Elem()
 		to := apart[first:][:len(positions)]
@@ -74,7 +77,7 @@ func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
 		if apart != nil {
 			apart[first+i][0], apart[first+i][1] = x, y
 		} else {
-			records[i*e.stride].SetPosition(x, y)
+			records[i*stride].SetPosition(x, y)
 		}
 	}
 }
@@ -84,19 +87,20 @@ func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
 // takes a quarter of the bytes. It reports false if the mesh must be packed again, because a vertex is
 // or was not finite.
 func (e Editor) Vertices(first int, paint batcher.Paint, positions, uvs []mgl32.Vec2) bool {
-	from, to := first*e.stride, (first+len(positions))*e.stride
+	stride := e.stride()
+	from, to := first*stride, (first+len(positions))*stride
 	e.edits.Positions(from, to)
 	if uvs != nil {
 		e.edits.Records(from, to)
-		if !packing.MapVertices(e.store.RecordsOf(e.part)[from:to], e.stride, packing.Paint(paint), uvs) {
+		if !packing.MapVertices(e.store.RecordsOf(e.part)[from:to], stride, packing.Paint(paint), uvs) {
 			return false
 		}
 	}
-	return e.store.MoveVertices(e.part, first, e.stride, &e.setting.Transform, positions)
+	return e.store.MoveVertices(e.part, first, stride, &e.setting.Transform, positions)
 }
 
 // Texture changes the texture of a quad. It reports false if the quad must be packed again, because
 // the texture is of another source, or very many have been shown.
 func (e Editor) Texture(i int, t *texture.Texture) bool {
-	return e.store.Repaint(e.part, i*e.stride, packing.Paint{Texture: t})
+	return e.store.Repaint(e.part, i*e.stride(), packing.Paint{Texture: t})
 }

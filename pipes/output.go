@@ -75,9 +75,9 @@ func (o *Output) Edit(first, end int) Editor {
 	content := o.call.Content
 	e := newEditor(o.call.Store, &content.Part, &o.call.Setting, &content.Edits, first, end)
 	if o.patching {
-		content.Edits.Records(first*e.stride, end*e.stride) // the store is shared with other workers
+		content.Edits.Records(first*e.stride(), end*e.stride()) // the store is shared with other workers
 	} else {
-		o.call.Store.TouchPart(&content.Part, first*e.stride, end*e.stride)
+		o.call.Store.TouchPart(&content.Part, first*e.stride(), end*e.stride())
 	}
 	return e
 }

@@ -88,9 +88,8 @@ func (s *Store) onlyBent(part *Part, vertices []gpulayout.Record) bool {
 // MoveVertices gives a part's vertices, from one on, positions under a transform. It reports whether
 // they were and are finite. It writes only the part, so separate parts may be moved on separate goroutines.
 func (s *Store) MoveVertices(part *Part, first, stride int, m *geom.Affine, from []mgl32.Vec2) bool {
-	vertices := s.RecordsOf(part)[first*stride:][:len(from)*stride]
 	if part.positions == 0 {
-		return placeVertices(vertices, stride, m, from)
+		return placeVertices(s.RecordsOf(part)[first*stride:][:len(from)*stride], stride, m, from)
 	}
 	a, b, c, d, tx, ty := m.A, m.B, m.C, m.D, m.TX, m.TY
 	to, sum := s.positionsOf(part)[first:][:len(from)], float32(0)

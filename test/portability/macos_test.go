@@ -29,6 +29,7 @@ type listed struct {
 func listForMac(t *testing.T) (packages []listed) {
 	command := exec.Command("go", "list", "-deps", "-json=ImportPath,Dir,GoFiles,CgoFiles,ImportMap", module+"/...")
 	command.Env, command.Stderr = append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=1"), os.Stderr
+	command.Dir = "../.." // where go.sum has all that the module needs
 	output, err := command.Output()
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,4 @@
-package warren_test
+package pictures_test
 
 import (
 	"image"
@@ -21,10 +21,12 @@ import (
 
 // These pin the right values where PixiJS has others. test/laws tries the same things on random scenes.
 
+var red, green, blue, white = rt.RGB(0xff0000), rt.RGB(0x00ff00), rt.RGB(0x0000ff), rt.RGB(0xffffff)
+
 // wrappers are ways to draw a node off screen that should not show.
 var wrappers = map[string]func(*scene.Container){
 	"filter": func(c *scene.Container) { c.SetFilters(filters.NewAlpha(1)) },
-	"mask":   func(c *scene.Container) { c.SetMask(block(-100, -100, 300, 300, white)) },
+	"mask":   func(c *scene.Container) { c.SetMask(rt.Block(-100, -100, 300, 300, white)) },
 	"cache":  func(c *scene.Container) { c.CacheAsTexture(0) },
 }
 
@@ -39,13 +41,6 @@ func wrappersKeep(t *testing.T, r *warren.Renderer, build func() scene.Node) {
 			t.Errorf("in a %s, %d pixels of a %T differ", name, off, n)
 		}
 	}
-}
-
-func through(world scene.Node, zoom float64) *scene.Camera {
-	camera := scene.NewCamera(world, geom.R(0, 0, 64, 64))
-	camera.SetZoom(zoom)
-	camera.LookAt(32/zoom, 32/zoom)
-	return camera
 }
 
 func filtered[N scene.Node](n N, list ...shaders.Filter) N {
@@ -65,7 +60,7 @@ func TestWrappersCropNothing(t *testing.T) {
 		return label
 	}
 	outlined := func() scene.Node {
-		return scene.NewContainer(filtered(block(20, 20, 10, 10, white), filters.NewOutline(6, red)))
+		return scene.NewContainer(filtered(rt.Block(20, 20, 10, 10, white), filters.NewOutline(6, red)))
 	}
 	ink := func(img *image.RGBA) (sum int) {
 		for i := 0; i < len(img.Pix); i += 4 {
@@ -93,14 +88,14 @@ func TestWrappersKeepAntialiasingModesAndFlashes(t *testing.T) {
 		r = b.Open(t, warren.Options{Background: rt.RGB(0x806040)})
 		for mode := blend.Normal; mode.Valid(); mode++ {
 			wrappersKeep(t, r, func() scene.Node {
-				s := inMode(block(20.3, 10.5, 20, 20, rt.RGB(0x40c060)), mode)
+				s := inMode(rt.Block(20.3, 10.5, 20, 20, rt.RGB(0x40c060)), mode)
 				s.SetScale(1, 1)
 				s.SetTexture(rt.Solid(t, 20, 20, white))
 				return s
 			})
 		}
 		wrappersKeep(t, r, func() scene.Node {
-			s := spriteAt(rt.Solid(t, 9, 9, white), 5, 5)
+			s := rt.SpriteAt(rt.Solid(t, 9, 9, white), 5, 5)
 			s.SetTint(blue)
 			s.SetFlash(red)
 			return s
@@ -129,22 +124,22 @@ func TestAShaderKeepsADistanceField(t *testing.T) {
 
 func TestStretchedPicturesKeepTheirEdges(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		r, cached, coarse := b.Open(t, warren.Options{}), scene.NewContainer(block(0, 0, 5, 5, red)), filters.NewAlpha(1)
+		r, cached, coarse := b.Open(t, warren.Options{}), scene.NewContainer(rt.Block(0, 0, 5, 5, red)), filters.NewAlpha(1)
 		cached.CacheAsTexture(0)
 		cached.SetScale(4, 4)
 		coarse.Resolution = 0.25
-		want := rt.Frame(t, r, block(0, 0, 20, 20, red))
+		want := rt.Frame(t, r, rt.Block(0, 0, 20, 20, red))
 		rt.Same(t, rt.Frame(t, r, scene.NewContainer(cached)), want)
-		rt.Same(t, rt.Frame(t, r, filtered(block(0, 0, 20, 20, red), coarse)), want)
+		rt.Same(t, rt.Frame(t, r, filtered(rt.Block(0, 0, 20, 20, red), coarse)), want)
 	})
 }
 
 func TestMultiplyOverTransparency(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		half := block(32, 0, 32, 64, rt.RGB(0x0000ff))
+		half := rt.Block(32, 0, 32, 64, rt.RGB(0x0000ff))
 		half.SetAlpha(0.5)
-		yellow, grey := inMode(block(0, 0, 64, 32, rt.RGB(0xffc000)), blend.Multiply), inMode(block(0, 16, 64, 16, rt.RGB(0x808080)), blend.Multiply)
-		r, target := b.Open(t, warren.Options{}), newTarget(t, 64, 64, nil)
+		yellow, grey := inMode(rt.Block(0, 0, 64, 32, rt.RGB(0xffc000)), blend.Multiply), inMode(rt.Block(0, 16, 64, 16, rt.RGB(0x808080)), blend.Multiply)
+		r, target := b.Open(t, warren.Options{}), rt.NewTarget(t, 64, 64, nil)
 		rt.Must(t, r.RenderTo(target, scene.NewContainer(half, yellow, grey), nil))
 		img, err := r.ReadTexture(target)
 		rt.Must(t, err)
@@ -157,7 +152,7 @@ func TestMultiplyOverTransparency(t *testing.T) {
 }
 
 func TestMasksAndModes(t *testing.T) {
-	withOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
+	rt.WithOneRenderer(t, map[string]func(*testing.T, *warren.Renderer){
 		"by alpha": testMaskByAlpha, "overlapping holes": testOverlappingHoles, "advanced neighbours": testAdvancedNeighbours,
 		"each camera's mode": testCamerasModes, "a translucent outline": testTranslucentOutline, "zoomed lengths": testZoomedLengths,
 		"bad blurs": testBadBlurs,
@@ -170,12 +165,12 @@ func testMaskByAlpha(t *testing.T, r *warren.Renderer) {
 		func() scene.Node { return scene.NewGraphics().Rect(4, 4, 50, 50).Fill(graphics.Fill{Gradient: fade}) },
 		func() scene.Node { return text.NewText("Wig", text.Style{FontSize: 30, Fill: white}) },
 		func() scene.Node {
-			c := scene.NewContainer(filtered(block(20, 20, 9, 9, white), filters.NewBlur(3)), block(2, 2, 9, 9, white))
+			c := scene.NewContainer(filtered(rt.Block(20, 20, 9, 9, white), filters.NewBlur(3)), rt.Block(2, 2, 9, 9, white))
 			c.SetAlpha(0.7)
 			return c
 		},
 	} {
-		sheet := maskedBy(build(), block(0, 0, 64, 64, white))
+		sheet := rt.MaskedBy(build(), rt.Block(0, 0, 64, 64, white))
 		sheet.SetMaskOptions(scene.MaskOptions{AlphaChannel: true})
 		want := rt.Frame(t, r, build())
 		rt.Same(t, rt.Frame(t, r, sheet), want)
@@ -193,26 +188,26 @@ func testOverlappingHoles(t *testing.T, r *warren.Renderer) {
 		for range count {
 			holes.Rect(x, 0, 8, 64).FillRGB(0, 1)
 		}
-		c := maskedBy(holes, content)
+		c := rt.MaskedBy(holes, content)
 		c.SetMaskOptions(scene.MaskOptions{Inverse: true})
 		return c
 	}
-	want := rt.Frame(t, r, scene.NewContainer(block(16, 0, 8, 64, red), block(32, 0, 32, 64, red), block(0, 0, 64, 4, blue)))
+	want := rt.Frame(t, r, scene.NewContainer(rt.Block(16, 0, 8, 64, red), rt.Block(32, 0, 32, 64, red), rt.Block(0, 0, 64, 4, blue)))
 	for _, count := range []int{1, 255, 256, 257, 512} {
-		stage := holed(0, count, holed(24, count, holed(8, count, block(0, 0, 64, 64, red))))
-		rt.Same(t, rt.Frame(t, r, scene.NewContainer(stage, maskedBy(stencilRect(0, 0, 64, 4), block(0, 0, 64, 64, blue)))), want)
+		stage := holed(0, count, holed(24, count, holed(8, count, rt.Block(0, 0, 64, 64, red))))
+		rt.Same(t, rt.Frame(t, r, scene.NewContainer(stage, rt.MaskedBy(rt.StencilRect(0, 0, 64, 4), rt.Block(0, 0, 64, 64, blue)))), want)
 	}
 }
 
 func testAdvancedNeighbours(t *testing.T, r *warren.Renderer) {
-	stage := scene.NewContainer(block(0, 0, 64, 64, white))
-	for _, s := range []*scene.Sprite{block(0, 0, 20, 20, rt.RGB(0x404040)), block(10, 0, 20, 20, rt.RGB(0x606060))} {
+	stage := scene.NewContainer(rt.Block(0, 0, 64, 64, white))
+	for _, s := range []*scene.Sprite{rt.Block(0, 0, 20, 20, rt.RGB(0x404040)), rt.Block(10, 0, 20, 20, rt.RGB(0x606060))} {
 		stage.AddChild(inMode(s, blend.Difference))
 	}
 	rt.Pixel(t, rt.Frame(t, r, stage), 15, 5, rt.RGB(0x5f5f5f))
 	passes := r.Stats().Passes
 	for i := range 20 { // these overlap nothing, and so blend together
-		stage.AddChild(inMode(block(float32(3*i), 40, 3, 3, red), blend.Difference))
+		stage.AddChild(inMode(rt.Block(float32(3*i), 40, 3, 3, red), blend.Difference))
 	}
 	if now := rt.Render(t, r, stage).Passes; now > passes+1 {
 		t.Errorf("%d passes became %d", passes, now)
@@ -220,8 +215,8 @@ func testAdvancedNeighbours(t *testing.T, r *warren.Renderer) {
 }
 
 func testCamerasModes(t *testing.T, r *warren.Renderer) {
-	world := scene.NewContainer(block(0, 0, 16, 16, rt.RGB(0x404040)), inMode(block(0, 16, 16, 16, red), blend.Normal))
-	stage := scene.NewContainer(block(0, 0, 64, 64, rt.RGB(0x808080)))
+	world := scene.NewContainer(rt.Block(0, 0, 16, 16, rt.RGB(0x404040)), inMode(rt.Block(0, 16, 16, 16, red), blend.Normal))
+	stage := scene.NewContainer(rt.Block(0, 0, 64, 64, rt.RGB(0x808080)))
 	modes := []blend.Mode{blend.Inherit, blend.Add, blend.Multiply, blend.Lighten}
 	for i, mode := range modes {
 		stage.AddChild(inMode(scene.NewCamera(world, geom.R(float32(16*i), 0, 16, 32)), mode))
@@ -234,7 +229,7 @@ func testCamerasModes(t *testing.T, r *warren.Renderer) {
 }
 
 func testTranslucentOutline(t *testing.T, r *warren.Renderer) {
-	ghost := filtered(block(20, 20, 20, 20, white), filters.NewOutline(4, red))
+	ghost := filtered(rt.Block(20, 20, 20, 20, white), filters.NewOutline(4, red))
 	ghost.SetAlpha(0.5)
 	img := rt.Frame(t, r, ghost)
 	rt.Pixel(t, img, 20, 30, rt.RGB(0x808080))
@@ -243,27 +238,27 @@ func testTranslucentOutline(t *testing.T, r *warren.Renderer) {
 
 func testZoomedLengths(t *testing.T, r *warren.Renderer) {
 	shadow := &filters.DropShadow{Offset: [2]float32{3, 3}, Color: red}
-	stage := through(filtered(block(2, 2, 5, 5, white), shadow), 4)
+	stage := rt.Through(filtered(rt.Block(2, 2, 5, 5, white), shadow), 4)
 	for pinned, offset := range map[bool]float32{false: 12, true: 3} {
 		shadow.Pinned = pinned
-		rt.Same(t, rt.Frame(t, r, stage), rt.Frame(t, r, scene.NewContainer(block(8+offset, 8+offset, 20, 20, red), block(8, 8, 20, 20, white))))
+		rt.Same(t, rt.Frame(t, r, stage), rt.Frame(t, r, scene.NewContainer(rt.Block(8+offset, 8+offset, 20, 20, red), rt.Block(8, 8, 20, 20, white))))
 	}
 }
 
 func testBadBlurs(t *testing.T, r *warren.Renderer) {
 	for _, strength := range []float64{math.Inf(1), math.NaN(), 1e5} {
-		stage := scene.NewContainer(filtered(block(0, 0, 9, 9, red), filters.NewBlur(float32(strength))), block(20, 20, 9, 9, green), block(-1e10, 0, 8, 8, red))
-		errorSays(t, r.Render(filtered(stage, filters.NewAlpha(1))), "limit")
+		stage := scene.NewContainer(filtered(rt.Block(0, 0, 9, 9, red), filters.NewBlur(float32(strength))), rt.Block(20, 20, 9, 9, green), rt.Block(-1e10, 0, 8, 8, red))
+		rt.ErrorSays(t, r.Render(filtered(stage, filters.NewAlpha(1))), "limit")
 		img, err := r.Screenshot()
 		rt.Must(t, err)
-		rt.Same(t, img, rt.Frame(t, r, block(20, 20, 9, 9, green)))
+		rt.Same(t, img, rt.Frame(t, r, rt.Block(20, 20, 9, 9, green)))
 	}
 }
 
 func TestAHugeBlurTakesBoundedMemory(t *testing.T) {
 	r, _ := rt.Record(t, warren.Options{})
 	for _, strength := range []float32{3000, 30000} {
-		if held := rt.Render(t, r, filtered(block(0, 0, 20, 20, red), filters.NewBlur(strength))).GPUBytes; held > 100<<20 {
+		if held := rt.Render(t, r, filtered(rt.Block(0, 0, 20, 20, red), filters.NewBlur(strength))).GPUBytes; held > 100<<20 {
 			t.Errorf("a blur of %v takes %d MB", strength, held>>20)
 		}
 	}

@@ -96,6 +96,7 @@ func (c *Container) editInteraction(edit func(*interaction)) {
 	r := n.EditRare()
 	if r.Pointer == nil {
 		r.Pointer = new(interaction)
+		startSearching()
 	}
 	i, r := interactionOf(n), n.Rare()
 	edit(i)

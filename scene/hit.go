@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -70,12 +71,23 @@ func (p point) undo(m graph.Matrix) point {
 // into converts from the space of n's parent.
 func (p point) into(n *graph.Node) point { return p.undo(graph.Widen(n.Store.Local(n.Slot))) }
 
+// searching is nil until some node is told about the pointer. Before that nothing can be hit, so a game
+// that never listens neither runs the search nor links it.
+var searching atomic.Pointer[func(*picker, probe)]
+
+func startSearching() {
+	if searching.Load() == nil {
+		search := func(k *picker, p probe) { k.search(p) }
+		searching.Store(&search)
+	}
+}
+
 // pick returns the path for an event at a point. It is valid until the next call.
 func (k *picker) pick(root *graph.Node, at mgl32.Vec2) path {
 	clear(k.found)
 	k.found = k.found[:0]
-	if !root.Destroyed() {
-		k.search(probe{root: root, at: point{float64(at[0]), float64(at[1])}})
+	if search := searching.Load(); search != nil && !root.Destroyed() {
+		(*search)(k, probe{root: root, at: point{float64(at[0]), float64(at[1])}})
 	}
 	clear(k.lenses)
 	k.lenses = k.lenses[:0]

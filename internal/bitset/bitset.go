@@ -10,6 +10,10 @@ import (
 type Set []uint64
 
 // Grow makes room for the integers below n.
+//
+// Inlined, it would add to a download for each of its many callers.
+//
+//go:noinline
 func (s *Set) Grow(n int) {
 	if missing := (n+63)/64 - len(*s); missing > 0 {
 		*s = append(*s, make([]uint64, missing)...)

@@ -88,6 +88,9 @@ func (d *Device) newList() *list {
 	return l
 }
 
+// Inlined, it would add to a download for each of its many callers.
+//
+//go:noinline
 func (l *list) add(op op, handle uint32, arg int) {
 	l.commands = append(l.commands, command{op, handle, uint32(arg)})
 }

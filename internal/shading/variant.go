@@ -91,6 +91,9 @@ func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, err
 // text is a program's source as it is written.
 type text struct{ strings.Builder }
 
+// Inlined, it would add to a download for each of its many callers.
+//
+//go:noinline
 func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 
 // attribute is a field of struct Attributes on its way through the stages.

@@ -57,18 +57,23 @@ func TestOnWayland(t *testing.T) {
 				return shows(stage, stage.Rect)
 			})
 			point := func(x, y int) { display.Do("mousemove", strconv.Itoa(origin.X+x), strconv.Itoa(origin.Y+y)) }
-			point(60, 40)
+			// A window that opens under the pointer can miss its entry, so the pointer comes in from the frame.
+			hover := func(w *windowtest.Window) {
+				w.Await("the pointer", func() bool {
+					display.Do("mousemove", "1", "1")
+					point(61, 41) // an entry brings no position
+					point(60, 40)
+					return strings.Contains(w.Output(), "over")
+				})
+			}
+			hover(first)
 			display.Do("click", "1")
 			first.AwaitOutput("click [30 20]")
 
 			// A present that waited for the hidden window's next frame would never return.
 			second := display.Launch("env", wayland, probe, "-backend", backend)
 			second.AwaitOutput("window 400x300")
-			second.Await("the pointer", func() bool {
-				point(61, 41)
-				point(60, 40)
-				return strings.Contains(second.Output(), "over")
-			})
+			hover(second)
 			first.Interrupt()
 			first.Wait()
 		})

@@ -37,7 +37,9 @@ func TestOutputDoesNotDependOnWorkers(t *testing.T) {
 		return recorded.Digest()
 	}
 	for seed := range uint64(3) {
-		if one := digest(1, seed); digest(2, seed) != one || digest(5, seed) != one {
+		digest(1, seed) // fonts keep their glyphs between scenes, so the first drawing uploads in another way
+		one := digest(1, seed)
+		if digest(2, seed) != one || digest(5, seed) != one {
 			t.Errorf("seed %d: the commands differ from one worker's", seed)
 		}
 	}

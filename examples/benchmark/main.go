@@ -5,17 +5,16 @@ package main
 import (
 	"flag"
 	"log"
-	"maps"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/app/appflags"
+	"github.com/warren2d/warren/examples/benchmark/workloads"
 )
 
-const width, height = 1280, 720
+const width, height = workloads.Width, workloads.Height
 
 type result struct {
 	Engine      string  `json:"engine"`
@@ -36,37 +35,36 @@ type result struct {
 
 func main() {
 	log.SetFlags(0)
-	var s setting
-	name := flag.String("workload", "bunnies", "one of "+strings.Join(slices.Sorted(maps.Keys(workloads)), ", "))
-	flag.IntVar(&s.n, "n", 0, "sprites, or the workload's own things (default: the workload's own number)")
-	flag.IntVar(&s.size, "size", 8, "sprite edge in pixels")
-	flag.BoolVar(&s.shuffle, "shuffle", false, "add the sprites of world in random order")
-	flag.BoolVar(&s.scatter, "scatter", false, "first churn the scene until its nodes are scattered in memory")
+	var options workloads.Options
+	name := flag.String("workload", "bunnies", "one of "+strings.Join(workloads.Names(), ", "))
+	flag.IntVar(&options.N, "n", 0, "sprites, or the workload's own things (default: the workload's own number)")
+	flag.IntVar(&options.Size, "size", workloads.DefaultSize, "sprite edge in pixels")
+	flag.BoolVar(&options.Shuffle, "shuffle", false, "add the sprites of world in random order")
+	flag.BoolVar(&options.Scatter, "scatter", false, "first churn the scene until its nodes are scattered in memory")
 	workers := flag.Int("workers", 0, "goroutines that record (default: one for each core but one)")
 	profile := flag.String("cpuprofile", "", "write a profile of the timed frames to `FILE`")
 	flags := appflags.Register(flag.CommandLine)
 	flag.Parse()
 
-	w, known := workloads[*name]
-	if !known || s.n < 0 || s.size < 1 || flags.Frames < 0 {
+	w, known := workloads.Find(*name)
+	if !known || options.N < 0 || options.Size < 1 || flags.Frames < 0 {
 		log.Fatalf("benchmark: there is no workload %q, or a count is out of range", *name)
 	}
 	if !given("n") {
-		s.n = w.n
+		options.N = w.N
 	}
 	if flags.Frames == 0 {
 		flags.Frames = 60
 	}
-	m := newMeter(w.warmup, flags.Frames, *profile)
-	flags.Frames += w.warmup + 1
+	m := newMeter(w.Warmup, flags.Frames, *profile)
+	flags.Frames += w.Warmup + 1
 	var step func(t int)
 	err := flags.Run(app.Config{
 		Title: "Warren benchmark", Width: width, Height: height, NoVSync: true, FixedSize: true, Options: warren.Options{Workers: *workers},
-		Headless: w.steady && runtime.GOOS != "js", // a page keeps that pace by itself
+		Headless: w.Steady && runtime.GOOS != "js", // a page keeps that pace by itself
 	}, app.Game{
 		Setup: func(a *app.App) (err error) {
-			s.stage, s.random = a.Stage, 1
-			step, err = w.build(&s)
+			step, err = w.Build(a.Stage, options)
 			return err
 		},
 		Update: func(a *app.App, _ float32) error {
@@ -77,7 +75,7 @@ func main() {
 		AfterRender: m.endFrame,
 	})
 	if err == nil {
-		m.Engine, m.Workload, m.N = "warren", *name, s.n
+		m.Engine, m.Workload, m.N = "warren", *name, options.N
 		err = m.print()
 	}
 	if err != nil {

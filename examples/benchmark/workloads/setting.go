@@ -1,4 +1,4 @@
-package main
+package workloads
 
 import (
 	"image"
@@ -7,59 +7,6 @@ import (
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
-
-// workload builds a scene, and returns what changes it in frame t.
-type workload struct {
-	n      int
-	build  func(*setting) (step func(t int), err error)
-	warmup int  // frames that are not timed
-	steady bool // it plays animations, so each frame must last 1/60 s of game time
-}
-
-func flat(n int, build func(*setting) (func(int), error)) workload {
-	return workload{n: n, build: build, warmup: 20}
-}
-
-func game(n int, build func(*setting) (func(int), error)) workload {
-	return workload{n: n, build: build, warmup: 40}
-}
-
-func (w workload) atSteadyPace() workload {
-	w.steady = true
-	return w
-}
-
-var workloads = map[string]workload{
-	"bunnies":   flat(100000, moving(1)),
-	"textures":  flat(100000, moving(256)),
-	"spin":      flat(100000, spinning(1)),
-	"groups":    flat(100000, spinning(100)),
-	"static":    flat(100000, static),
-	"churn":     flat(100000, churn),
-	"ysort":     flat(100000, ysort),
-	"rigs":      flat(100000, rigs),
-	"world":     flat(100000, world),
-	"particles": flat(100000, particles),
-	"labels":    flat(2000, labels),
-	"shapes":    flat(2000, shapes),
-	"hud":       flat(100000, hud),
-	"masks":     flat(500, masks),
-	"filters":   flat(200, filtered),
-
-	"army":     game(20000, army(1)),
-	"bigmap":   game(20000, army(10)),
-	"animated": game(100000, animated).atSteadyPace(),
-	"list":     game(3000, list),
-	"sheets":   game(50000, sheets),
-	"skins":    game(5000, skins),
-	"flyover":  game(200000, flyover),
-	"crowd":    game(50000, crowd).atSteadyPace(),
-	"parallax": game(100000, parallax),
-	"ropes":    game(3000, ropes),
-	"charts":   game(40, charts),
-	"bullets":  game(20000, bullets),
-	"damage":   game(2000, damage),
-}
 
 // setting is what every workload starts from. Its numbers are the same as the peers'.
 type setting struct {

@@ -44,6 +44,7 @@ type App struct {
 	pointers *scene.EventSystem
 	mouse    mgl32.Vec2 // in window coordinates
 	ticker   ticker
+	keyboard keyboard
 	hooks    []*func(dt float32)
 
 	frame                   int

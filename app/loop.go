@@ -5,15 +5,11 @@ import (
 	"errors"
 
 	"github.com/warren2d/warren"
-	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/scene"
 )
 
 // nominalDelta is the length of a frame that no clock measures.
 const nominalDelta = 1.0 / 60
-
-// hoverInterval is the seconds between hit tests under a mouse that lies still.
-const hoverInterval = 0.04
 
 func (a *App) loop() error {
 	resumed := true
@@ -50,7 +46,7 @@ func (a *App) step(w window, dt float64) error {
 		}
 	}
 	a.view.show(a.Stage)
-	a.readInput(resized)
+	a.readInput(resized, dt)
 	if err := a.update(dt); err != nil {
 		return err
 	}
@@ -89,34 +85,4 @@ func (a *App) update(dt float64) error {
 		a.platform.setCursor(cursor)
 	}
 	return nil
-}
-
-// readInput brings the polled state up to date before any node hears of an event, so that listeners
-// can ask it about modifier keys.
-func (a *App) readInput(resized bool) {
-	a.Input.Advance()
-	if resized && a.Input.MouseInside() {
-		a.apply(input.Event{Kind: input.MouseMove, Position: a.mouse}) // the stage may have moved under it
-	}
-	a.events = a.inbox.takeEvents(a.events)
-	for _, e := range a.events {
-		a.apply(e)
-	}
-	for _, e := range a.events {
-		a.pointers.Handle(e)
-	}
-	if a.time-a.refreshed >= hoverInterval {
-		a.refreshed = a.time
-		a.pointers.Refresh()
-	}
-}
-
-func (a *App) apply(e input.Event) {
-	if e.HasPosition() {
-		a.mouse, e.Position = e.Position, a.view.toStage(e.Position)
-	}
-	a.Input.Apply(e)
-	if a.game.Tick != nil {
-		a.ticker.input.Apply(e)
-	}
 }

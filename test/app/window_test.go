@@ -23,7 +23,7 @@ func TestInAWindow(t *testing.T) {
 	for _, backend := range []string{"gl", "gpu"} {
 		t.Run(backend, func(t *testing.T) {
 			t.Parallel()
-			play(t, windowtest.NewDisplay(t, 640, 480), probe, backend)
+			play(t, windowtest.NewDisplay(t, 640, 480).StartWindowManager(), probe, backend)
 		})
 		t.Run(backend+", loading during resizes", func(t *testing.T) {
 			t.Parallel()
@@ -79,6 +79,7 @@ func TestInAWindow(t *testing.T) {
 }
 
 func play(t *testing.T, display *windowtest.Display, probe, backend string) {
+	display.Do("mousemove", "0", "0") // the window opens in the middle
 	w := display.Start(probe, "-backend", backend)
 	w.AwaitOutput("backend "+backend, "window 200x100 at 1")
 	w.Await("the first picture", func() bool { return shows(w.Screenshot(), image.Rect(0, 0, 200, 100)) })
@@ -106,9 +107,14 @@ func play(t *testing.T, display *windowtest.Display, probe, backend string) {
 	w.Do("windowfocus", w.ID, "key", "f")
 	w.AwaitOutput("window 400x300")
 
+	w.Do("windowminimize", w.ID)
+	w.AwaitOutput("paused")
+	w.Focus()
+	w.AwaitOutput("resumed")
 	w.Do("windowunmap", w.ID)
 	w.AwaitOutput("paused")
-	w.Do("windowmap", "--sync", w.ID, "windowfocus", w.ID)
+	w.Do("windowmap", "--sync", w.ID)
+	w.Focus()
 	w.AwaitOutput("resumed")
 
 	for range 2 { // with vsync and without
@@ -116,7 +122,7 @@ func play(t *testing.T, display *windowtest.Display, probe, backend string) {
 		w.AwaitOutput("allocations: ")
 		w.Key("v")
 	}
-	w.Key("Escape")
+	w.AskToClose()
 	w.Wait()
 	if out := w.Output(); strings.Count(out, "allocations: 0.") != 2 {
 		t.Errorf("steady frames allocate:\n%s", out)

@@ -28,11 +28,13 @@ import (
 
 const patience = time.Minute
 
-// Display is an X server of one test's own, with no window manager.
+// Display is an X server of one test's own. It has no window manager until StartWindowManager.
 type Display struct {
 	t    testing.TB
 	name string
 	dir  string
+
+	managed bool
 }
 
 // NewDisplay starts a server, which stops when the test ends.
@@ -86,9 +88,15 @@ func (d *Display) Command(program string, args ...string) *exec.Cmd {
 // Do runs xdotool and returns what it prints.
 func (d *Display) Do(args ...string) string {
 	d.t.Helper()
-	out, err := d.Command("xdotool", args...).CombinedOutput()
+	return d.Run("xdotool", args...)
+}
+
+// Run runs a tool on the display to its end, and returns what it prints.
+func (d *Display) Run(program string, args ...string) string {
+	d.t.Helper()
+	out, err := d.Command(program, args...).CombinedOutput()
 	if err != nil {
-		d.t.Fatalf("xdotool %s: %v\n%s", strings.Join(args, " "), err, out)
+		d.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}
 	return strings.TrimSpace(string(out))
 }

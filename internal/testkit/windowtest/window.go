@@ -66,7 +66,7 @@ func (d *Display) Start(program string, args ...string) *Window {
 		w.ID, _, _ = strings.Cut(string(out), "\n")
 		return w.ID != ""
 	})
-	d.Do("windowfocus", w.ID)
+	w.Focus()
 	return w
 }
 
@@ -135,7 +135,8 @@ func (w *Window) Title() string { return w.Do("getwindowname", w.ID) }
 
 // Move puts the mouse at a point.
 func (w *Window) Move(x, y int) {
-	w.Do("mousemove", "--window", w.ID, strconv.Itoa(x), strconv.Itoa(y))
+	at := w.Bounds().Min.Add(image.Pt(x, y))
+	w.Do("mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y))
 }
 
 // Click clicks the left button at a point.
@@ -158,16 +159,27 @@ func (w *Window) Resize(width, height int) {
 	w.Do("windowsize", w.ID, strconv.Itoa(width), strconv.Itoa(height))
 }
 
+// Bounds returns where the window's content is on the screen.
+func (w *Window) Bounds() image.Rectangle {
+	w.t.Helper()
+	// xdotool counts a window manager's frame twice.
+	info := w.Run("xwininfo", "-id", w.ID)
+	number := func(label string) (n int) {
+		_, rest, _ := strings.Cut(info, label)
+		if _, err := fmt.Sscan(rest, &n); err != nil {
+			w.t.Fatalf("reading %q in %q: %v", label, info, err)
+		}
+		return n
+	}
+	at := image.Pt(number("Absolute upper-left X:"), number("Absolute upper-left Y:"))
+	return image.Rect(0, 0, number("Width:"), number("Height:")).Add(at)
+}
+
 // Screenshot returns what the window shows, which is part of two frames if it is being drawn.
 func (w *Window) Screenshot() *image.RGBA {
 	w.t.Helper()
-	var id int
-	var at, size image.Point
-	geometry := w.Do("getwindowgeometry", "--shell", w.ID)
-	if _, err := fmt.Sscanf(geometry, "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &id, &at.X, &at.Y, &size.X, &size.Y); err != nil {
-		w.t.Fatalf("reading the geometry %q: %v", geometry, err)
-	}
-	picture := image.NewRGBA(image.Rectangle{Max: size})
-	draw.Draw(picture, picture.Rect, w.Screen(), at, draw.Src)
+	bounds := w.Bounds()
+	picture := image.NewRGBA(image.Rectangle{Max: bounds.Size()})
+	draw.Draw(picture, picture.Rect, w.Screen(), bounds.Min, draw.Src)
 	return picture
 }

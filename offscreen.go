@@ -73,17 +73,23 @@ func (r *Renderer) RenderTo(t *texture.Texture, root scene.Node, options *DrawOp
 
 // Screenshot waits for the last frame and returns its pixels.
 func (r *Renderer) Screenshot() (img *image.RGBA, err error) {
-	err = r.guard(nil, func() error {
+	err = r.guardRead(func() error {
 		if !r.painted {
-			return errors.New("no frame has been rendered")
+			return errNoFrame
 		}
-		if img, err = r.read(r.screen.Texture, r.made); err == nil {
+		img, err = r.read(r.screen.Texture, r.made)
+		if err == nil {
 			upright(img, r.screen.Opaque)
 		}
 		return err
 	})
+	if errors.Is(err, errNoFrame) && r.device.Opened > 1 {
+		err = fmt.Errorf("%w since %w", err, ErrDeviceLost)
+	}
 	return only(img, err)
 }
+
+var errNoFrame = errors.New("no frame has been rendered")
 
 // upright turns the screen's rows the right way up, and makes it as opaque as a window shows it.
 func upright(img *image.RGBA, opaque bool) {
@@ -103,7 +109,7 @@ func upright(img *image.RGBA, opaque bool) {
 // was, it waits for the GPU.
 func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) {
 	mustHave(t, "texture")
-	err = r.guard(nil, func() error {
+	err = r.guardRead(func() error {
 		source := t.Source()
 		if source.Destroyed() {
 			return fmt.Errorf("texture %v is destroyed", source)
@@ -137,10 +143,16 @@ func (r *Renderer) Snapshot(node scene.Node) (*image.RGBA, error) {
 	if n.Rooted() == nil && n.Parent() != nil {
 		defer ungroup(node.Base()) // or the picture would split the batch that the node is in
 	}
-	if err := r.RenderTo(t, node, &DrawOptions{local: true, resolution: setting.Resolution, origin: area.Min}); err != nil {
-		return nil, err
-	}
-	return r.ReadTexture(t)
+	r.stages.GPU.MarkOwn(t.Source())
+	var img *image.RGBA
+	err = r.outlastLoss(func() (err error) {
+		if err := r.RenderTo(t, node, &DrawOptions{local: true, resolution: setting.Resolution, origin: area.Min}); err != nil {
+			return err
+		}
+		img, err = r.ReadTexture(t)
+		return err
+	})
+	return img, err
 }
 
 // ungroup undoes what drawing a node as a root does to its tree.

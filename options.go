@@ -26,9 +26,13 @@ type Options struct {
 	IdleTime time.Duration
 	// Clock tells the time for IdleTime, since any start. Nil means real time.
 	Clock func() time.Duration // a time.Time here would link date formatting into every game
-	// OnTargetsLost is called, before ErrDeviceLost is returned, with the sources that had been
+	// OnTargetsLost is called, once a lost device is open again, with the sources that had been
 	// drawn into and are now blank. It may draw into them again.
 	OnTargetsLost func([]*texture.Source)
+	// AwaitDevice, if set, has calls outlast a lost device: they open a new one and start over, and do not
+	// return ErrDeviceLost. It is called between attempts to open one; it should wait a little, and
+	// return false to give up. Only Screenshot and ReadTexture still report the loss, of their pixels.
+	AwaitDevice func() bool
 
 	// Inline makes Render return only once the driver has run the frame, instead of letting it do
 	// so while the next is updated.

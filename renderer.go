@@ -19,10 +19,11 @@ import (
 	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/internal/visibility"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/texture"
 )
 
-// ErrDeviceLost is returned once, wrapped, after the graphics device or context was lost. The
-// renderer has already started over, and the next frame is whole. See Options.OnTargetsLost.
+// ErrDeviceLost is returned, wrapped, after the graphics device or context was lost, and for as long as
+// no other can be opened. The next frame on the new one is whole. See Options.OnTargetsLost and AwaitDevice.
 var ErrDeviceLost = adaptor.ErrDeviceLost
 
 // ErrClosed is returned by a renderer after Close.
@@ -42,6 +43,7 @@ type Renderer struct {
 
 	stats              Stats
 	breaks, nextBreaks []Break
+	blank              []*texture.Source // lost their contents, and OnTargetsLost has not been told
 	lost, busy         bool
 	closed, painted    bool
 }
@@ -144,38 +146,6 @@ func mustHave[T comparable](argument T, name string) {
 	}
 }
 
-// guard runs a root's callbacks and then some drawing, with the checks that all drawing needs.
-func (r *Renderer) guard(root scene.Node, draw func() error) error {
-	if r.closed {
-		return ErrClosed
-	}
-	if r.busy {
-		panic("warren: the renderer was called while it was drawing")
-	}
-	if root != nil {
-		began := time.Now()
-		nodeOf(root).RunCallbacks()
-		r.stages.Cost.Prepare += time.Since(began)
-	}
-	if err := r.recover(); err != nil {
-		return err
-	}
-	r.busy = true
-	defer func() { r.busy = false }()
-	r.stages.GPU.Begin(r.options.Clock())
-	err := draw()
-	r.stages.Collect()
-	r.lost = errors.Is(err, ErrDeviceLost) // as a call that waits finds out first
-	r.busy = false                         // OnTargetsLost may draw
-	if failure := r.recover(); failure != nil {
-		return failure
-	}
-	if err != nil {
-		return fmt.Errorf("warren: %w", err)
-	}
-	return nil
-}
-
 // nodeOf returns a node's handle.
 func nodeOf(n scene.Node) *graph.Node {
 	n.Base().Visible() // panics for a destroyed node or a copy, and sets up a zero one
@@ -199,33 +169,6 @@ func (r *Renderer) makeScreen() (err error) {
 		r.made, r.painted = s.Size, false
 	}
 	return err
-}
-
-// recover returns the driver's failure, if it has had one, after making ready to go on.
-func (r *Renderer) recover() error {
-	failure := r.device.Failure()
-	if failure == nil && !r.lost {
-		return nil
-	}
-	lost := r.lost || errors.Is(failure, ErrDeviceLost)
-	if lost {
-		if err := r.device.Reopen(); err != nil {
-			r.lost, failure = true, cmp.Or(failure, fmt.Errorf("opening the device again: %w", err))
-		} else {
-			r.lost = false
-		}
-	}
-	if r.screen.Texture != 0 && !r.device.Alive(r.screen.Texture) {
-		r.device.DestroyTexture(r.screen.Texture)
-		r.screen.Texture, r.painted = 0, false
-	}
-	if blank := r.stages.Recover(lost); len(blank) > 0 && r.options.OnTargetsLost != nil {
-		r.options.OnTargetsLost(blank)
-	}
-	if failure == nil {
-		return nil
-	}
-	return fmt.Errorf("warren: %w", failure)
 }
 
 // Wait returns once the driver has run every queued frame. With vsync, a loop that calls it before

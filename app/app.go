@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"runtime"
@@ -50,6 +51,7 @@ type App struct {
 	frame                   int
 	time, refreshed         float64 // refreshed is the time of the last pointers.Refresh
 	vsync                   bool
+	resumed                 bool // the time since the last frame was a pause, and does not count
 	title                   string
 	ownCursor, windowCursor input.Cursor
 }
@@ -72,6 +74,12 @@ func (a *App) Size() (width, height float32) { return a.view.size.Elem() }
 
 // WindowSize returns the window's logical size, which is the space that Overlay has.
 func (a *App) WindowSize() (width, height float32) { return a.window.logicalSize().Elem() }
+
+// ToStage converts a point of the window, or of Overlay, to the stage's coordinates.
+func (a *App) ToStage(p mgl32.Vec2) mgl32.Vec2 { return a.view.toStage(p) }
+
+// ToWindow undoes ToStage.
+func (a *App) ToWindow(p mgl32.Vec2) mgl32.Vec2 { return a.view.toWindow(p) }
 
 // Resolution returns the window's pixels per logical unit.
 func (a *App) Resolution() float32 { return a.window.resolution }
@@ -120,13 +128,26 @@ func (a *App) OnFrame(f func(dt float32)) (remove func()) {
 	}
 }
 
+// Screenshot waits for the last frame and returns the window's pixels. If that frame went with a lost
+// device, the scene is drawn again as it is now.
+func (a *App) Screenshot() (*image.RGBA, error) {
+	picture, err := a.Renderer.Screenshot()
+	if !errors.Is(err, warren.ErrDeviceLost) {
+		return picture, err
+	}
+	if err := a.Renderer.Render(a.view.root); err != nil {
+		return nil, err
+	}
+	return a.Renderer.Screenshot()
+}
+
 // SaveScreenshot writes the last frame to a PNG file. It waits for the GPU. A browser has no files,
 // so there it returns an error, and the PNG encoder stays out of the program.
 func (a *App) SaveScreenshot(path string) error {
 	if runtime.GOOS == "js" {
-		return errors.New("app: a browser cannot save a file: use Renderer.Screenshot")
+		return errors.New("app: a browser cannot save a file: use Screenshot")
 	}
-	picture, err := a.Renderer.Screenshot()
+	picture, err := a.Screenshot()
 	var file bytes.Buffer
 	if err == nil {
 		err = png.Encode(&file, picture)

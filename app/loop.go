@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"time"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/scene"
@@ -11,56 +12,88 @@ import (
 // nominalDelta is the length of a frame that no clock measures.
 const nominalDelta = 1.0 / 60
 
+// reopenInterval is the time between attempts to open a device that was lost.
+const reopenInterval = 20 * time.Millisecond
+
 func (a *App) loop() error {
-	resumed := true
+	a.resumed = true
 	for !a.inbox.quitting() {
 		if a.vsync {
 			// Input that was read while the last frame still waited for the display would be a frame old.
 			a.Renderer.Wait()
 		}
 		dt := a.platform.awaitFrame(a.vsync)
-		w := a.inbox.currentWindow()
-		if !w.drawable() || a.inbox.quitting() {
+		w, playing := a.checkWindow()
+		if !playing {
 			a.inbox.sleep()
-			resumed = true
+			a.resumed = true
 			continue
 		}
-		if resumed {
-			dt, resumed = nominalDelta, false
+		if a.resumed {
+			dt, a.resumed = nominalDelta, false
 		}
-		if err := a.step(w, min(dt, float64(a.config.MaxDelta))); err != nil {
+		if err := a.advance(w, dt); err != nil {
+			return err
+		}
+		if err := a.render(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// step plays one frame.
-func (a *App) step(w window, dt float64) error {
+// checkWindow returns the window's state, and whether a frame is to be played in it.
+func (a *App) checkWindow() (w window, playing bool) {
+	w = a.inbox.currentWindow()
+	return w, w.drawable() && !a.inbox.quitting()
+}
+
+// awaitDevice pauses the game, inside whichever call of the renderer has found the device gone. It
+// reports whether to try again.
+func (a *App) awaitDevice() bool {
+	time.Sleep(reopenInterval)
+	a.checkWindow() // the player can still close it
+	a.resumed = true
+	return !a.inbox.quitting()
+}
+
+// unlessLost drops the error of a lost device, which the renderer has dealt with. A callback can still
+// get one, from reading back a picture that went with the device.
+func unlessLost(err error) error {
+	if errors.Is(err, warren.ErrDeviceLost) {
+		return nil
+	}
+	return err
+}
+
+// advance is the first half of a frame: input and the game's logic.
+func (a *App) advance(w window, dt float64) error {
+	dt = min(dt, float64(a.config.MaxDelta))
 	a.window.fullscreen = w.fullscreen
 	resized := w != a.window || a.frame == 0
 	if resized {
 		a.fit(w)
-		if err := a.call(a.game.Resize); err != nil {
+		if err := unlessLost(a.call(a.game.Resize)); err != nil {
 			return err
 		}
 	}
 	a.view.show(a.Stage)
 	a.readInput(resized, dt)
-	if err := a.update(dt); err != nil {
-		return err
-	}
-	if err := a.call(a.game.BeforeRender); err != nil {
+	return a.update(dt)
+}
+
+// render is the second half.
+func (a *App) render() error {
+	if err := unlessLost(a.call(a.game.BeforeRender)); err != nil {
 		return err
 	}
 	a.view.show(a.Stage)
 	a.pointers.FollowDrags()
-	err := a.Renderer.Render(a.view.root)
-	if err != nil && !errors.Is(err, warren.ErrDeviceLost) {
+	if err := unlessLost(a.Renderer.Render(a.view.root)); err != nil {
 		return err
 	}
 	a.frame++
-	return a.call(a.game.AfterRender)
+	return unlessLost(a.call(a.game.AfterRender))
 }
 
 func (a *App) update(dt float64) error {
@@ -70,7 +103,7 @@ func (a *App) update(dt float64) error {
 		return err
 	}
 	if a.game.Update != nil {
-		if err := a.game.Update(a, float32(dt)); err != nil {
+		if err := unlessLost(a.game.Update(a, float32(dt))); err != nil {
 			return err
 		}
 	}

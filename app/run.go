@@ -75,16 +75,24 @@ func (a *App) play() (err error) {
 	if err := a.openFirstBackend(); err != nil {
 		return err
 	}
-	defer a.platform.close()
-	defer func() { err = join(err, a.Renderer.Close()) }()
-
-	a.compose()
-	a.fit(a.window)
-	a.platform.show()
-	if err := a.call(a.game.Setup); err != nil {
+	defer func() { err = join(err, a.close()) }()
+	if err := a.setUp(); err != nil {
 		return err
 	}
 	return join(a.loop(), a.call(a.game.Cleanup))
+}
+
+func (a *App) setUp() error {
+	a.compose()
+	a.fit(a.window)
+	a.platform.show()
+	return a.call(a.game.Setup)
+}
+
+// close undoes open.
+func (a *App) close() error {
+	defer a.platform.close()
+	return a.Renderer.Close()
 }
 
 // join is errors.Join, except that a lone error stays itself.
@@ -115,6 +123,7 @@ func (a *App) open(backend Backend) error {
 	options := a.config.Options
 	options.Width, options.Height = a.config.Width, a.config.Height
 	options.VSync, options.Post = a.vsync && presentMayWait, nil
+	options.AwaitDevice = a.awaitDevice
 	device, err := a.platform.open(backend, &options)
 	if err != nil {
 		return err

@@ -60,6 +60,10 @@ func (l layout) toStage(p mgl32.Vec2) mgl32.Vec2 {
 	return mgl32.Vec2{(p[0] - l.viewport.X) / l.zoom, (p[1] - l.viewport.Y) / l.zoom}
 }
 
+func (l layout) toWindow(p mgl32.Vec2) mgl32.Vec2 {
+	return mgl32.Vec2{p[0]*l.zoom + l.viewport.X, p[1]*l.zoom + l.viewport.Y}
+}
+
 // bars returns the parts of a window of the given size that lie outside the viewport.
 func (l layout) bars(full mgl32.Vec2) [4]geom.Rect {
 	v := l.viewport

@@ -182,12 +182,18 @@ func (g *Group) Return(v *Visit) {
 	g.visit = v
 }
 
-// callOnRender calls OnRender, unless it is that call which is drawing the node, as into a texture.
+// callOnRender calls OnRender and the hooks, unless one of those is drawing the node, as into a texture.
 func (r *Rare) callOnRender() {
-	if r.OnRender != nil && !r.rendering {
-		r.rendering = true
-		defer func() { r.rendering = false }()
+	if r.rendering {
+		return
+	}
+	r.rendering = true
+	defer func() { r.rendering = false }()
+	if r.OnRender != nil {
 		r.OnRender()
+	}
+	for f := range r.RenderHooks.All() {
+		f()
 	}
 }
 

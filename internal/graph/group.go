@@ -143,7 +143,7 @@ func (n *Node) Rewatch() {
 }
 
 func (g *Group) watch(slot uint32, r *Rare) {
-	g.Callbacks.put(slot, r.OnRender != nil)
+	g.Callbacks.put(slot, r.OnRender != nil || len(r.RenderHooks) > 0)
 	g.Layers.put(slot, r.Members != nil)
 	g.Animated.put(slot, r.Play != nil || len(r.OnAdvance) > 0)
 	g.Cameras.put(slot, r.World != nil)

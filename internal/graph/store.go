@@ -102,6 +102,7 @@ type Rare struct {
 	Shader              *shaders.Shader
 	Attributes          *Attributes
 	OnRender            func()
+	RenderHooks         Hooks[func()]    // called after OnRender
 	Play                func(dt float32) // the node's own animation
 	OnAdvance           Hooks[func(dt float32)]
 	OnDestroy           Hooks[func()]

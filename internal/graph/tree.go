@@ -103,6 +103,7 @@ func (n *Node) destroy() {
 		}
 		r.OnRender, r.Play = nil, nil
 		r.OnAdvance.Clear()
+		r.RenderHooks.Clear()
 		n.LeaveLayer()
 		n.SetMask(nil)
 		if r.Members != nil {

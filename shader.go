@@ -50,7 +50,9 @@ func (r *Renderer) WarmUp(program *shaders.Program, variants ...shaders.Variant)
 	}
 	return r.guard(nil, func() error {
 		for _, v := range variants {
-			if !slices.Contains((*shading.Program)(program).Variants(r.options.MaxTextures), v) {
+			plain := v
+			plain.Generator = nil // any variant may have one
+			if !slices.Contains((*shading.Program)(program).Variants(r.options.MaxTextures), plain) {
 				return fmt.Errorf("shader %s has no variant %v", program.Name(), v)
 			}
 			if err := r.stages.Encoder.WarmUp(program, v, r.options.Antialias); err != nil {

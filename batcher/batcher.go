@@ -83,7 +83,7 @@ func (k *breaker) start(i int, s *spans.Span, run *spans.Run) {
 	state := k.state(run)
 	switch {
 	case k.open == nil:
-	case k.open.State.Shader != state.Shader:
+	case k.open.State.Shader != state.Shader || k.open.State.Generator != state.Generator:
 		k.reason = BatcherChanged
 	case k.open.State.Blend != state.Blend:
 		k.reason = BlendChanged

@@ -124,9 +124,9 @@ func (p *BatcherPipe) Upload(gpu *residency.Manager) (err error) {
 	return cmp.Or(err, gpu.WriteRecords(&p.Buffers.Records, &p.Store.Store))
 }
 
-// Execute draws a batch, given the context inside the group's root. It reports false if the batch is
-// not on the GPU.
-func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *graph.Context) bool {
+// Execute draws a batch, given the context inside the group's root, and its clock. It reports false if
+// the batch is not on the GPU.
+func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *graph.Context, clock uint64) bool {
 	records, indices := p.Buffers.Records.Handle, p.Buffers.Indices.Handle
 	if records == 0 || indices == 0 {
 		return false
@@ -134,6 +134,7 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	keys := b.Textures.Keys()
 	variant := shading.VariantFor(len(keys), b.FullShader)
 	variant.Indirect = b.State.Shader == nil && (p.Indirect || p.Store.Deformed > 0)
+	variant.Generator = b.State.Generator
 	d, u := enc.AddDraw(b.State.Shader, variant, b.State.Blend)
 	d.Geometry.Records, d.Geometry.Indices = records, indices
 	d.First, d.Count, d.Topology = b.First, b.Count, b.State.Topology
@@ -154,5 +155,8 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 		enc.Bind(key)
 	}
 	enc.BindExtras(b.State.Shader, 0, u)
+	if variant.Generator != nil {
+		u.SetClock(clock)
+	}
 	return true
 }

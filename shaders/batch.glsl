@@ -93,6 +93,8 @@ uint warren_strides(vec4 rect, uint sizeWord) {
 
 vec4 warren_unpack(uint color) { return vec4((uvec4(color) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0; }
 
+uvec2 warren_clock() { return uvec2(warren_table[WARREN_CLOCK_AT].y, warren_table[WARREN_CLOCK_AT + 2u].y); }
+
 #if defined(INDIRECT) && !defined(USER)
 // The high half of a product.
 uint warren_mulHigh(uint a, uint b) {
@@ -103,7 +105,7 @@ uint warren_mulHigh(uint a, uint b) {
 
 // The frame that a playback shows now, given the two halves of its record.
 int warren_playedFrame(uvec4 timing, uvec4 steps) {
-    uvec2 clock = warren_table[WARREN_CLOCK_AT].xy;
+    uvec2 clock = warren_clock();
     uint place = timing.x + timing.y * clock.y + timing.z * clock.x + warren_mulHigh(timing.y, clock.x);
     uint low = steps.z != 0u ? 0u : warren_mulHigh(place, steps.x);
     uint high = steps.z != 0u ? steps.x - 1u : low;

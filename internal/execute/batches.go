@@ -50,7 +50,7 @@ func (x *Executor) modeOf(b *batcher.Batch, inside *graph.Context) blend.Mode {
 // measure returns the logical pixels that part of a batch draws on. It visits every element.
 func measure(pipe *pipes.BatcherPipe, b *batcher.Batch, part spans.Stretch, inside *graph.Context) effects.Box {
 	shader := (*shading.Shader)(b.State.Shader)
-	if shader != nil && shader.Program().Places() {
+	if shader != nil && shader.Program().Places() || b.State.Generator != nil {
 		return effects.Everywhere
 	}
 	return effects.BoxOf(pipe.Order.Measure(part, &pipe.Store.Store), &inside.Matrix)
@@ -133,7 +133,7 @@ func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *bat
 		changed.State.Blend = mode
 		b = &changed
 	}
-	if !pipe.Execute(x.enc, b, inside) {
+	if !pipe.Execute(x.enc, b, inside, scene.Clock) {
 		return
 	}
 	if x.Tally.OnBreak != nil && x.Tally.Batches > 0 {

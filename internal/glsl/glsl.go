@@ -58,7 +58,8 @@ type Options struct {
 type compiler struct {
 	sources  sources
 	warnings []*Error
-	batch    bool // the source is the batch program, which OpenGL gets as it is
+	batch    bool   // the source is the batch program, which OpenGL gets as it is
+	suffix   string // of every symbol that is made
 
 	functions  []*function // in order of declaration
 	globals    []*variable
@@ -102,7 +103,7 @@ func Shader(source File, o Options) (code shadercode.Shader, warnings []*Error, 
 	code.Fragment = c.write(glslSyntax{}, entries)
 	place := c.entry(p, "place", "Vertex", vector(kindFloat, 2))
 	if place != nil {
-		c.checkVertexStage(place)
+		c.checkVertexStage("place", place)
 		code.Places = true
 		code.Vertex = c.write(glslSyntax{}, []*function{place})
 		entries = append(entries, place)

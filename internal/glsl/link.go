@@ -98,10 +98,10 @@ func (c *compiler) entry(p *parser, name, paramType string, result dataType) *fu
 	return fn
 }
 
-func (c *compiler) checkVertexStage(place *function) {
-	for _, n := range reachOf(&place.needs).needs {
+func (c *compiler) checkVertexStage(name string, entry *function) {
+	for _, n := range reachOf(&entry.needs).needs {
 		if n.fragmentOnly != "" {
-			c.failf(n.fragmentAt, "place reaches %s, which only shade can use", n.fragmentOnly)
+			c.failf(n.fragmentAt, "%s reaches %s, which only shade can use", name, n.fragmentOnly)
 		}
 	}
 }

@@ -196,7 +196,7 @@ func (c *compiler) newSymbol(name string) string {
 		stem += "x"
 	}
 	c.names[stem]++
-	return stem + "_" + strconv.Itoa(c.names[stem])
+	return stem + "_" + strconv.Itoa(c.names[stem]) + c.suffix
 }
 
 // newTopSymbol is newSymbol for a function, struct or global. The batch program's share a module with

@@ -47,12 +47,13 @@ func (u *Uniforms) SetExtra(i int, frame Frame) {
 	copy(Bytes(u.table[extrasAt+recordWords*i:]), Bytes([]Record{frame.Record()}))
 }
 
-// clockAt is where the clock lies in the table: after the slots of Warren's own program, which has no extras.
-const clockAt = 32
+// clockAt is where the clock's low half lies in the table, and its high half is 8 words on. They are past the
+// slots of Warren's own program, and where the frames of extras 2 and 3 have a Link, which nothing reads.
+const clockAt = 37
 
-// SetClock sets the time by which Playing quads choose their frames.
+// SetClock sets the time for Playing quads and generators. It must follow SetExtra.
 func (u *Uniforms) SetClock(clock uint64) {
-	u.table[clockAt], u.table[clockAt+1] = uint32(clock), uint32(clock>>32)
+	u.table[clockAt], u.table[clockAt+8] = uint32(clock), uint32(clock>>32)
 }
 
 // worldAt is where a user's program, which has no more slots than this, finds two vectors: the axes of

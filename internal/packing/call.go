@@ -29,12 +29,13 @@ type Call struct {
 
 // Content is what a renderer keeps of a node that a pipe draws.
 type Content struct {
-	Part    Part
-	Setting Setting // that Part was packed with
-	Packed  bool
-	Edits   Edits // of Part, by the call in hand
-	Drawing *Drawing
-	State   any // a pointer, of the type that the pipe chose
+	Part      Part
+	Setting   Setting // that Part was packed with
+	Packed    bool
+	Edits     Edits // of Part, by the call in hand
+	Drawing   *Drawing
+	Generated *Generated // how Part, or the first of Drawing's, was last generated
+	State     any        // a pointer, of the type that the pipe chose
 
 	Watches             Watch
 	LowScale, HighScale float32 // between which the content holds

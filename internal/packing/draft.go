@@ -158,10 +158,16 @@ func (d *Draft) Quad(paint Paint, shape geom.Affine, color uint32, shader *shade
 	}
 	d.records = append(d.records, gpulayout.Record{Shape: shape, Color: rgba.Mul(color, d.setting.Color), Ref: d.ref(shader)})
 	d.setOrigin(&d.records[at])
+	d.finishQuad(piece, stride, attributes)
+}
+
+// finishQuad counts the last record as a quad of a piece, and appends its attributes.
+func (d *Draft) finishQuad(piece *piece, stride int, attributes []byte) {
 	if stride == 1 {
 		piece.count++
 		return
 	}
+	at := len(d.records) - 1
 	corners := gpulayout.QuadCorners(uint32(at))
 	d.part.indices = append(d.part.indices, corners[:]...)
 	piece.count += spans.Cell

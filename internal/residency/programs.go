@@ -16,7 +16,23 @@ import (
 type Programs struct {
 	device *device.Device
 	own    variants
-	users  map[weak.Pointer[shadercode.Shader]]*variants
+	users  map[sources]*variants
+}
+
+// sources are a shader's code and a generator's. Either may be none.
+type sources [2]weak.Pointer[shadercode.Shader]
+
+func sourcesOf(p *shaders.Program, g *shaders.Generator) (key sources) {
+	if p != nil {
+		key[0] = weak.Make((*shading.Program)(p).Code())
+	}
+	key[1] = weak.Make(shading.CodeOf(g))
+	return key
+}
+
+func (s sources) dropped() bool {
+	var none weak.Pointer[shadercode.Shader]
+	return s[0] != none && s[0].Value() == nil || s[1] != none && s[1].Value() == nil
 }
 
 // variants are by the logarithm of their slots, and then by their features.
@@ -28,12 +44,12 @@ type variants [6][4]struct {
 // Get returns a variant of a program, or of Warren's own for nil. A new one waits for the driver.
 func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program, error) {
 	all := &ps.own
-	if p != nil {
-		key := weak.Make((*shading.Program)(p).Code())
+	if p != nil || v.Generator != nil {
+		key := sourcesOf(p, v.Generator)
 		all = ps.users[key]
 		if all == nil {
 			if ps.users == nil {
-				ps.users = map[weak.Pointer[shadercode.Shader]]*variants{}
+				ps.users = map[sources]*variants{}
 			}
 			all = new(variants)
 			ps.users[key] = all
@@ -76,7 +92,7 @@ func (ps *Programs) destroy(all *variants) {
 // collect ends the programs whose sources were dropped. No queued draw can use one.
 func (ps *Programs) collect() {
 	for key, all := range ps.users {
-		if key.Value() == nil {
+		if key.dropped() {
 			ps.destroy(all)
 			delete(ps.users, key)
 		}

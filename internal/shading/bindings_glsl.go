@@ -31,13 +31,15 @@ func (b build) glslAttributes() []attribute {
 
 func (b build) vertexStage(d adaptor.Dialect) string {
 	t := b.startStage(d, "VERTEX", b.Vertex)
+	fetch, start := b.fetching()
 	if d == adaptor.GLSLES300 {
 		t.line("uniform highp usampler2D warren_records;")
-		t.line("uvec4 warren_fetch(int at) { return texelFetch(warren_records, ivec2(at %% %[1]d, at / %[1]d), 0); }", adaptor.RecordRowLength)
+		t.line("uvec4 %s(int at) { return texelFetch(warren_records, ivec2(at %% %[2]d, at / %[2]d), 0); }", fetch, adaptor.RecordRowLength)
 	} else {
 		t.line("uniform usamplerBuffer warren_records;")
-		t.line("uvec4 warren_fetch(int at) { return texelFetch(warren_records, at); }")
+		t.line("uvec4 %s(int at) { return texelFetch(warren_records, at); }", fetch)
 	}
+	t.WriteString(b.generator.Vertex)
 	t.line("int warren_slot(uint key) {\n\tint slot = 0;")
 	for i := b.slots - 1; i > 0; i-- {
 		t.line("\tslot = warren_holds(%[1]d, key) ? %[1]d : slot;", i)
@@ -50,7 +52,7 @@ func (b build) vertexStage(d adaptor.Dialect) string {
 			t.line("\tattributes.%s = %s;", a.Symbol, a.varying)
 		}
 	}
-	t.line("}\nvoid main() { warren_vertexStage(); }")
+	t.line("}\nvoid main() { %swarren_vertexStage(); }", start)
 	return t.String()
 }
 

@@ -14,7 +14,8 @@ func (b build) module() string {
 	batch := batchWGSL[slices.IndexFunc(batchWGSL, func(c shadercode.Batch) bool { return c.Features == b.features })]
 	t := &text{}
 	t.line("%s\n%s", b.WGSL, batch.WGSL)
-	b.wgslRecords(t)
+	fetch, start := b.fetching()
+	b.wgslRecords(t, fetch)
 	b.wgslTextures(t)
 	varyings := slices.Concat(batch.Varyings, b.wgslAttributes(t))
 
@@ -27,7 +28,7 @@ func (b build) module() string {
 		t.line("\t@location(%d)%s %s: %s,", i, interpolation, v.Name, v.Type)
 	}
 	t.line("}\n@vertex fn warren_vertex(@builtin(vertex_index) index: u32) -> WarrenVaryings {")
-	t.line("\twarren_gl_VertexID = i32(index);\n\twarren_vertexStage();")
+	t.line("\twarren_gl_VertexID = i32(index);\n\t%swarren_vertexStage();", start)
 	t.line("\treturn WarrenVaryings(\n\t\twarren_gl_Position * vec4(1.0, -1.0, 1.0, 1.0),") // row 0 is at y = +1 here
 	for _, v := range varyings {
 		t.line("\t\t%s,", v.Name)
@@ -40,9 +41,10 @@ func (b build) module() string {
 	return t.String()
 }
 
-func (b build) wgslRecords(t *text) {
+func (b build) wgslRecords(t *text, fetch string) {
 	t.line("@group(1) @binding(0) var<storage, read> warren_records: array<vec4u>;")
-	t.line("fn warren_fetch(at: i32) -> vec4u { return warren_records[at]; }")
+	t.line("fn %s(at: i32) -> vec4u { return warren_records[at]; }", fetch)
+	t.WriteString(b.generator.WGSL)
 	t.line("fn warren_slot(key: u32) -> i32 {\n\tvar slot = 0;")
 	for i := b.slots - 1; i > 0; i-- {
 		t.line("\tslot = select(slot, %[1]d, warren_holds(%[1]d, key));", i)

@@ -33,7 +33,7 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_BOTTOM_UP 0x2u
 #define WARREN_EXTRAS_AT 0x4u
 #define WARREN_WORLD_AT 0x2u
-#define WARREN_CLOCK_AT 0x8u
+#define WARREN_CLOCK_AT 0x9u
 struct Vertex { vec2 position; vec2 uv; vec2 untrimmed; float time; };
 struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; vec2 untrimmed; vec2 world; float time; };
 vec4 sampleTexture(vec2 uv);
@@ -113,6 +113,7 @@ return uint(stride) << 16u | exact << 6u;
 }
 #endif
 vec4 warren_unpack(uint color) { return vec4((uvec4(color) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0; }
+uvec2 warren_clock() { return uvec2(warren_table[WARREN_CLOCK_AT].y, warren_table[WARREN_CLOCK_AT + 2u].y); }
 #if defined(INDIRECT) && !defined(USER)
 uint warren_mulHigh(uint a, uint b) {
 uvec2 x = uvec2(a & 0xffffu, a >> 16u), y = uvec2(b & 0xffffu, b >> 16u);
@@ -120,7 +121,7 @@ uint middle = x.y * y.x + (x.x * y.x >> 16u);
 return x.y * y.y + (middle >> 16u) + ((x.x * y.y + (middle & 0xffffu)) >> 16u);
 }
 int warren_playedFrame(uvec4 timing, uvec4 steps) {
-uvec2 clock = warren_table[WARREN_CLOCK_AT].xy;
+uvec2 clock = warren_clock();
 uint place = timing.x + timing.y * clock.y + timing.z * clock.x + warren_mulHigh(timing.y, clock.x);
 uint low = steps.z != 0u ? 0u : warren_mulHigh(place, steps.x);
 uint high = steps.z != 0u ? steps.x - 1u : low;
@@ -372,6 +373,9 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
@@ -511,6 +515,9 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
@@ -681,12 +688,6 @@ fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
-fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
-	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
-	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
-	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
-	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
-}
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
 	warrenoffset_1: vec4f,
@@ -695,8 +696,17 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
+	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
+	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
+	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
+	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
+}
 fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
-	var clock_1 = warren.warrentable_1[8u].xy;
+	var clock_1 = warren_clock();
 	var place_1 = ((timing_1.x + (timing_1.y * clock_1.y)) + (timing_1.z * clock_1.x)) + warren_mulHigh(timing_1.y, clock_1.x);
 	var t_1 = 0u;
 	if (steps_1.z != 0u) {
@@ -865,12 +875,6 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
-fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
-	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
-	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
-	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
-	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
-}
 struct WarrenDraw {
 	warrenmatrix_1: vec4f,
 	warrenoffset_1: vec4f,
@@ -879,8 +883,17 @@ struct WarrenDraw {
 	warrentable_1: array<vec4u, 12>,
 }
 @group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
+	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
+	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
+	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
+	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
+}
 fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
-	var clock_1 = warren.warrentable_1[8u].xy;
+	var clock_1 = warren_clock();
 	var place_1 = ((timing_1.x + (timing_1.y * clock_1.y)) + (timing_1.z * clock_1.x)) + warren_mulHigh(timing_1.y, clock_1.x);
 	var t_1 = 0u;
 	if (steps_1.z != 0u) {
@@ -1177,6 +1190,9 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
 }
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
 }
@@ -1439,6 +1455,9 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 }
 fn warren_unpack(color_1: u32) -> vec4f {
 	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
 }
 fn warren_holds(slot_3: i32, key_2: u32) -> bool {
 	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;

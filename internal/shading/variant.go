@@ -25,6 +25,8 @@ type Variant struct {
 	// Indirect adds what the vertex stage looks up: the transforms of large containers, the frames of
 	// playing animations, and the positions of meshes that bend. A user's program has it unasked.
 	Indirect bool
+	// Generator, if set, works out the quads.
+	Generator *Generator
 }
 
 // VariantFor returns the cheapest variant that draws with so many textures.
@@ -39,6 +41,9 @@ func (v Variant) String() string {
 	}
 	if v.Indirect {
 		name += "-indirect"
+	}
+	if v.Generator != nil {
+		name += "-" + v.Generator.code.Name
 	}
 	return name
 }
@@ -61,7 +66,8 @@ func (p *Program) Variants(maxSlots int) []Variant {
 
 // build is a variant of a program, as the bindings need to know it.
 type build struct {
-	*shadercode.Shader // the zero value for Warren's own program
+	*shadercode.Shader                   // the zero value for Warren's own program
+	generator          shadercode.Shader // the zero value for none
 	slots              int
 	features           shadercode.Features
 }
@@ -75,6 +81,9 @@ func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, err
 		b.features.Indirect = true
 		b.features.User = true
 		b.features.Place = p.code.Places
+	}
+	if v.Generator != nil {
+		b.generator = *v.Generator.code
 	}
 	desc := adaptor.ProgramDesc{Label: p.Name() + " " + v.String(), Slots: v.Slots + b.Extras}
 	switch {

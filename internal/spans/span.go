@@ -14,9 +14,10 @@ import (
 
 // State is what the elements of a batch have in common.
 type State struct {
-	Shader   *shaders.Shader // nil for Warren's own
-	Blend    blend.Mode
-	Topology adaptor.Topology
+	Shader    *shaders.Shader    // nil for Warren's own
+	Generator *shaders.Generator // nil for records that are drawn as they are
+	Blend     blend.Mode
+	Topology  adaptor.Topology
 }
 
 // Merged returns the state in which additive elements share a draw with normal ones.

@@ -2,12 +2,12 @@ package geom
 
 import "math"
 
-const turnSteps = 256
+const turnSteps = 1024
 
-var turnTable = func() (table [turnSteps]complex128) {
+var turnTable = func() (table [turnSteps]struct{ sin, cos float32 }) {
 	for i := range table {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / turnSteps)
-		table[i] = complex(cos, sin)
+		table[i].sin, table[i].cos = float32(sin), float32(cos)
 	}
 	return table
 }()
@@ -18,7 +18,7 @@ func Sincos(radians float32) (sin, cos float32) {
 	// Adding 1.5 * 2^52 rounds to the nearest table step and leaves it in the low bits.
 	const rounder = 3 << 51
 	step := float64(radians)*(turnSteps/(2*math.Pi)) + rounder
-	rest := float64(radians) - (step-rounder)*(2*math.Pi/turnSteps)
-	turn := turnTable[uint8(math.Float64bits(step))] * complex(1-rest*rest*0.5, rest-rest*rest*rest*(1.0/6))
-	return float32(imag(turn)), float32(real(turn))
+	rest := float32(float64(radians) - (step-rounder)*(2*math.Pi/turnSteps))
+	at := turnTable[math.Float64bits(step)%turnSteps]
+	return at.sin + rest*(at.cos-0.5*rest*at.sin), at.cos - rest*(at.sin+0.5*rest*at.cos)
 }

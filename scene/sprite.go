@@ -26,7 +26,7 @@ func (s *Sprite) setUp(self graph.Self, t *texture.Texture) {
 	n := s.become(self, graph.Sprite)
 	n.Links().Texture = t
 	if t != nil {
-		n.Pose().Anchor = t.Frame().Anchor
+		*n.Anchor() = t.Frame().Anchor
 	}
 }
 
@@ -66,12 +66,12 @@ func (s *Sprite) setTexture(t *texture.Texture) {
 }
 
 // Anchor returns the sprite's anchor.
-func (s *Sprite) Anchor() mgl32.Vec2 { return s.node().Pose().Anchor }
+func (s *Sprite) Anchor() mgl32.Vec2 { return *s.node().Anchor() }
 
 // SetAnchor chooses the point of the texture, from (0, 0) to (1, 1), that lies at the position.
 func (s *Sprite) SetAnchor(x, y float32) {
 	n := s.node()
-	n.Pose().Anchor = mgl32.Vec2{x, y}
+	*n.Anchor() = mgl32.Vec2{x, y}
 	n.Store.Move(n.Slot)
 }
 

@@ -116,3 +116,13 @@ func (s Set) Runs() iter.Seq2[uint32, uint32] {
 		}
 	}
 }
+
+// Expand puts the members in the i-th word of a set into a list from a place on, and returns where they end.
+func Expand(list *[64]uint32, at, i int, word uint64) int {
+	base := uint32(i << 6)
+	for ; word != 0; word &= word - 1 {
+		list[at&63] = base + uint32(bits.TrailingZeros64(word))
+		at++
+	}
+	return at
+}

@@ -107,7 +107,7 @@ func (s *Stack) applyMask(from passes.Picture, e *Effect) {
 
 // spriteShape returns the transform from a sprite's frame to the logical pixels that it would be drawn on.
 func (s *Stack) spriteShape(sprite *graph.Node, m *graph.Matrix) graph.Matrix {
-	quad, setting := sprite.Texture().Quad(sprite.Pose().Anchor), s.setting()
+	quad, setting := sprite.Texture().Quad(*sprite.Anchor()), s.setting()
 	if !setting.rounds(sprite) || !upright(m) {
 		shape := m.Mul(BoxOf(quad, &graph.Identity).shape())
 		// An edge on pixels' centres takes them in at the left and bottom, as a drawn one does.

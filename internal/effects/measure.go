@@ -178,7 +178,7 @@ func (s *Setting) own(n *graph.Node, m *graph.Matrix) Box {
 	case kind == graph.Camera || !s.rounds(n):
 		return BoxOf(r, m)
 	case kind == graph.Sprite && upright(m):
-		return s.roundQuad(BoxOf(n.Texture().Quad(n.Pose().Anchor), m), m)
+		return s.roundQuad(BoxOf(n.Texture().Quad(*n.Anchor()), m), m)
 	case upright(m) && isRectangle(n):
 		return s.roundCorners(BoxOf(r, m), m)
 	}

@@ -7,7 +7,7 @@ func (n *Node) Own() geom.Rect {
 	switch p, links := n.Pose(), n.Links(); p.Kind {
 	case Sprite:
 		if t := links.Texture; t != nil {
-			return geom.R(-p.Anchor[0]*t.Width(), -p.Anchor[1]*t.Height(), t.Width(), t.Height())
+			return geom.R(-n.Anchor()[0]*t.Width(), -n.Anchor()[1]*t.Height(), t.Width(), t.Height())
 		}
 	case View, Camera:
 		return n.Content().ContentBounds()

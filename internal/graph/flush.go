@@ -47,17 +47,10 @@ func (g *Group) Flush() {
 	for slot := range g.restless.All() {
 		if g.StandIns.Contains(slot) && !g.Moved.Has(slot) {
 			g.flushNested(slot)
-		}
-		g.flushWord(int(slot>>6), 1<<(slot&63))
-	}
-	for i, word := range g.Moved {
-		if shifted := g.Shifted[i]; word|shifted != 0 {
-			g.Moved[i], g.Shifted[i] = 0, 0
-			g.Stale[i] |= word
-			g.Displaced[i] |= shifted
-			g.flushWord(i, word|shifted)
+			g.Moved.Add(slot)
 		}
 	}
+	g.flushMarks()
 	g.Displaced.Remove(0)
 	if g.Pose[0].Kind != Sprite {
 		g.Stale.Remove(0) // the root's transform and colour are uniforms
@@ -73,10 +66,35 @@ func (g *Group) flushNested(slot uint32) {
 	g.restless.put(slot, nested.Changed)
 }
 
-// flushWord follows a change to some slots of the i-th word of the sets.
-func (g *Group) flushWord(i int, word uint64) {
-	g.Stirred += bits.OnesCount64(word & g.Units[i])
-	g.Pending = g.Pending || word&g.Shown[i] != 0
+// flushMarks hands the marks on, and follows the changes of the slots that are marked or restless.
+func (g *Group) flushMarks() {
+	moved, restless := g.Moved, g.restless.Set
+	shifted, stale, displaced := g.Shifted[:len(moved)], g.Stale[:len(moved)], g.Displaced[:len(moved)]
+	units, shown, counted := g.Units[:len(moved)], g.Shown[:len(moved)], g.counted[:len(moved)]
+	stirred, seen := 0, uint64(0)
+	for i := range moved {
+		word := moved[i] | shifted[i]
+		if i < len(restless) {
+			word |= restless[i]
+		}
+		if word == 0 {
+			continue
+		}
+		stale[i] |= moved[i]
+		displaced[i] |= shifted[i]
+		moved[i], shifted[i] = 0, 0
+		stirred += bits.OnesCount64(word & units[i])
+		seen |= word & shown[i]
+		if word&(counted[i]|^shown[i]) != 0 || g.users != nil {
+			g.followWord(i, word)
+		}
+	}
+	g.Stirred += stirred
+	g.Pending = g.Pending || seen != 0
+}
+
+// followWord keeps the boxes and the indexes true after a change to some slots of the i-th word of the sets.
+func (g *Group) followWord(i int, word uint64) {
 	if g.users != nil {
 		g.users.note(i, word&g.Restyled[i])
 	}
@@ -84,4 +102,17 @@ func (g *Group) flushWord(i int, word uint64) {
 	for word &= g.counted[i]; word != 0; word &= word - 1 {
 		g.boxChanged(uint32(i<<6 + bits.TrailingZeros64(word)))
 	}
+}
+
+// Packed ends the packing of the slots that are due.
+func (g *Group) Packed() {
+	due := g.Due
+	stale, displaced, restyled := g.Stale[:len(due)], g.Displaced[:len(due)], g.Restyled[:len(due)]
+	for i, word := range due {
+		stale[i] &^= word
+		displaced[i] &^= word
+		restyled[i] &^= word
+	}
+	clear(due)
+	g.Pending = false
 }

@@ -24,6 +24,7 @@ type Group struct {
 
 	// By branch. Parents come before children, and 0 is the root, untransformed.
 	Branches    []Branch
+	joints      []joint
 	Spaces      []*Space      // nil for a small container
 	boxes       []spatial.Box // around its children, if it is measured
 	ShownSpaces bitset.Set
@@ -39,6 +40,7 @@ type Group struct {
 	// sort jumps all over the group, reads this in place of each pose.
 	Special bitset.Set
 	small   bitset.Set // small containers
+	turned  bitset.Set // for Update: those of them that have changed
 	indexed bitset.Set // in a tree of their parent's index, with their present box
 	counted bitset.Set // they may be indexed, or in their parent's box
 
@@ -51,12 +53,13 @@ type Group struct {
 	Retest    bitset.Set // units that are not shown, and have changed
 	Touched   bitset.Set // the draw order at or under them has changed
 
-	HasSorted bool // some list of it is or was sortable
-	Pending   bool // something that is shown is stale, or a slot was vacated
-	Reordered bool // some block is dirty
-	Reviewed  bool // something has been shown, or is seen in another way
-	Stirred   int  // units that have changed since the culler last looked, and one more if anything has
-	Visited   int  // nodes that were worked on, for the statistics
+	HasVacated bool // Vacated is not empty
+	HasSorted  bool // some list of it is or was sortable
+	Pending    bool // something that is shown is stale, or a slot was vacated
+	Reordered  bool // some block is dirty
+	Reviewed   bool // something has been shown, or is seen in another way
+	Stirred    int  // units that have changed since the culler last looked, and one more if anything has
+	Visited    int  // nodes that were worked on, for the statistics
 
 	// Slots that need attention in every frame that shows them, whether or not they changed.
 	Callbacks, Animated, Cameras, WithEffects, Layers, StandIns Watched
@@ -88,10 +91,10 @@ type Group struct {
 	visit         *Visit
 }
 
-func (g *Group) slotSets() [15]*bitset.Set {
+func (g *Group) slotSets() [16]*bitset.Set {
 	return [...]*bitset.Set{
 		&g.Shown, &g.Units, &g.Special, &g.small, &g.indexed, &g.counted, &g.Moved, &g.Stale, &g.Restyled, &g.Retest, &g.Touched, &g.Vacated, &g.Due,
-		&g.Shifted, &g.Displaced,
+		&g.Shifted, &g.Displaced, &g.turned,
 	}
 }
 
@@ -163,7 +166,7 @@ func newGroup(root *Node, nodes int) *Group {
 		g.Clock, g.reshapes = old.Clock, old.reshapes
 	}
 	g.Store = Store{
-		Position: make([]mgl32.Vec2, 0, nodes), Pose: make([]Pose, 0, nodes),
+		Position: make([]mgl32.Vec2, 0, nodes), Pose: make([]Pose, 0, nodes), Anchor: make([]mgl32.Vec2, 0, nodes),
 		Z: make([]float32, 0, nodes), Links: make([]Links, 0, nodes), Group: g,
 	}
 	g.Top = Block{Nodes: []*Node{root}, Dirty: true}
@@ -194,7 +197,7 @@ func (g *Group) takeSlot() uint32 {
 		return slot
 	}
 	g.Position, g.Pose = append(g.Position, mgl32.Vec2{}), append(g.Pose, Pose{})
-	g.Z, g.Links = append(g.Z, 0), append(g.Links, Links{})
+	g.Anchor, g.Z, g.Links = append(g.Anchor, mgl32.Vec2{}), append(g.Z, 0), append(g.Links, Links{})
 	if n := len(g.Pose); n == 1 {
 		g.startSets(cap(g.Pose))
 	} else if n%64 == 1 {
@@ -238,7 +241,7 @@ func (s *Store) vacate(slot uint32, recycle bool) {
 		set.Remove(slot)
 	}
 	g.Vacated.Add(slot)
-	g.free, g.Pending = append(g.free, slot), true
+	g.free, g.Pending, g.HasVacated = append(g.free, slot), true, true
 }
 
 // nestIn puts the group in another, under a branch, or with nil in none.

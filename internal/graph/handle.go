@@ -54,7 +54,7 @@ func (n *Node) Destroyed() bool { return n.Store == nil && n.Slot != 0 }
 // Init gives a zero handle its default fields.
 func (n *Node) Init(self Self, kind Kind) {
 	s := singles.Get().(*Store)
-	s.Position[0], s.Z[0] = [2]float32{}, 0
+	s.Position[0], s.Anchor[0], s.Z[0] = [2]float32{}, [2]float32{}, 0
 	s.Pose[0] = Pose{ScaleX: 1, ScaleY: 1, Alpha: 1, Tint: rgba.White, Kind: kind}
 	s.Links[0].Self = self
 	n.Store, n.home = s, n.address()

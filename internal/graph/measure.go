@@ -81,7 +81,7 @@ func (g *Group) boxAround(slot, branch uint32, hasChildren bool) spatial.Box {
 }
 
 func (g *Group) spriteBox(slot uint32) spatial.Box {
-	t, anchor := g.Links[slot].Texture, &g.Pose[slot].Anchor
+	t, anchor := g.Links[slot].Texture, &g.Anchor[slot]
 	if t == nil {
 		return spatial.Nowhere
 	}
@@ -173,7 +173,7 @@ func (g *Group) boxChanged(slot uint32) {
 		if parent == 0 {
 			return // the group around this one goes on from the stand-in
 		}
-		slot = g.Branches[parent].slot
+		slot = g.joints[parent].slot
 		if g.Units.Has(slot) && !g.Shown.Has(slot) {
 			g.Retest.Add(slot)
 		}
@@ -182,7 +182,7 @@ func (g *Group) boxChanged(slot uint32) {
 
 func (g *Group) branchShown(branch uint32) bool {
 	if branch != 0 {
-		return g.Shown.Has(g.Branches[branch].slot)
+		return g.Shown.Has(g.joints[branch].slot)
 	}
 	return g.InView()
 }

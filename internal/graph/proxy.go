@@ -16,12 +16,12 @@ func (g *Group) ShowProxy(t *texture.Texture, anchor mgl32.Vec2) {
 		g.Root.TouchPlace()
 	}
 	pose, own := g.Pose[0], links.Rare
-	pose.Kind, pose.Anchor, pose.Parent, pose.Flags = Sprite, anchor, was.Parent, pose.Flags&(Pivoted|Rounded)|standsIn
-	if *was == pose && outer.Position[slot] == g.Position[0] && links.Texture == t &&
+	pose.Kind, pose.Parent, pose.Flags = Sprite, was.Parent, pose.Flags&(Pivoted|Rounded)|standsIn
+	if *was == pose && outer.Position[slot] == g.Position[0] && outer.Anchor[slot] == anchor && links.Texture == t &&
 		own.Pivot == root.Pivot && own.Origin == root.Origin && own.Skew == root.Skew {
 		return
 	}
-	*was, outer.Position[slot], links.Texture = pose, g.Position[0], t
+	*was, outer.Position[slot], outer.Anchor[slot], links.Texture = pose, g.Position[0], anchor, t
 	own.Pivot, own.Origin, own.Skew = root.Pivot, root.Origin, root.Skew
 	outer.NoteAlpha(pose.Alpha)
 	outer.Repack(slot, true)

@@ -22,6 +22,7 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) {
 	}
 	to, slot := n.Store, n.Slot
 	to.Position[slot], to.Pose[slot], to.Z[slot], to.Links[slot] = from.Position[old], from.Pose[old], from.Z[old], from.Links[old]
+	to.Anchor[slot] = from.Anchor[old]
 	to.Pose[slot].Parent, to.Pose[slot].Branch = branch, 0
 	links := to.Links[slot]
 	if g != nil {

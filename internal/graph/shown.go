@@ -81,7 +81,7 @@ func (g *Group) takePlace(slot uint32) {
 	parent := g.Pose[slot].Parent
 	space := g.Spaces[parent]
 	g.Units.Put(slot, space != nil)
-	g.Shown.Put(slot, space == nil && g.Shown.Has(g.Branches[parent].slot))
+	g.Shown.Put(slot, space == nil && g.Shown.Has(g.joints[parent].slot))
 	g.indexed.Put(slot, space != nil && space.index != nil) // so that Flush makes it loose
 	g.counted.Put(slot, g.indexed.Has(slot) || g.measured.Has(parent))
 }

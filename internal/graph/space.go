@@ -67,7 +67,6 @@ func (g *Group) UpdateSpace(branch uint32) {
 	pose := &g.Pose[s.Slot]
 	var now Branch
 	g.compose(s.Slot, &g.Spaces[pose.Parent].ToGroup, &now)
-	now.Plain = now.World == geom.Identity() && now.Tint == rgba.White && now.Alpha == 1
 	fade, packed := now.Alpha, float32(1)
 	if g.overbright {
 		fade, packed = 1, now.Alpha
@@ -155,14 +154,14 @@ func (g *Group) resize(l *List) {
 
 // setLarge gives a branch a space, or takes that away.
 func (g *Group) setLarge(branch uint32, large bool) {
-	b := &g.Branches[branch]
-	g.small.Put(b.slot, !large)
-	g.ShownSpaces.Put(branch, large && g.Shown.Has(b.slot))
+	b, at := &g.Branches[branch], g.joints[branch]
+	g.small.Put(at.slot, !large)
+	g.ShownSpaces.Put(branch, large && g.Shown.Has(at.slot))
 	g.dropSpace(branch)
 	if large {
-		g.Spaces[branch] = g.newSpace(b.slot)
+		g.Spaces[branch] = g.newSpace(at.slot)
 		g.StaleSpaces.Add(branch)
-		b.Blend = g.Pose[b.slot].Blend.Under(g.Branches[b.parent].Blend)
+		b.Blend = g.Pose[at.slot].Blend.Under(g.Branches[at.parent].Blend)
 		b.World, b.Tint, b.Alpha, b.Plain, b.Space = geom.Identity(), rgba.White, 1, true, branch
 	}
 }

@@ -25,6 +25,7 @@ import (
 type Store struct {
 	Position []mgl32.Vec2
 	Pose     []Pose
+	Anchor   []mgl32.Vec2 // a sprite's
 	Z        []float32
 	Links    []Links
 	Moved    bitset.Set // slots that changed since the last Flush
@@ -35,11 +36,11 @@ type Store struct {
 	playbacks []*Playback // as far as the last slot that has one
 }
 
-// Pose is what packing a sprite reads, besides its position: 40 bytes.
+// Pose is a node's transform and colour, apart from its position. It is 32 bytes, as loops over a size
+// that is no multiple of 16 compile to far more instructions.
 type Pose struct {
 	ScaleX, ScaleY, Rotation, Alpha float32
 	Tint                            uint32
-	Anchor                          mgl32.Vec2
 	Parent                          uint32 // the branch that the node hangs from
 	Branch                          uint32 // its own, or 0 for a leaf or a group's root
 	Flags                           Flags
@@ -139,6 +140,7 @@ type single struct {
 	Store
 	position [1]mgl32.Vec2
 	pose     [1]Pose
+	anchor   [1]mgl32.Vec2
 	z        [1]float32
 	links    [1]Links
 	moved    [1]uint64
@@ -151,12 +153,15 @@ type single struct {
 var singles = sync.Pool{New: func() any {
 	s := new(single)
 	s.Position, s.Pose, s.Z, s.Links, s.Moved = s.position[:], s.pose[:], s.z[:], s.links[:], s.moved[:]
-	s.Shifted, s.playbacks = s.shifted[:], s.playback[:]
+	s.Anchor, s.Shifted, s.playbacks = s.anchor[:], s.shifted[:], s.playback[:]
 	return &s.Store
 }}
 
 // Pose returns the node's pose. Like all pointers into a store, it lasts until the tree changes.
 func (n *Node) Pose() *Pose { return &n.Store.Pose[n.Slot] }
+
+// Anchor returns the point of a sprite's texture that is its origin.
+func (n *Node) Anchor() *mgl32.Vec2 { return &n.Store.Anchor[n.Slot] }
 
 // Links returns the node's pointers.
 func (n *Node) Links() *Links { return &n.Store.Links[n.Slot] }

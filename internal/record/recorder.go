@@ -27,13 +27,15 @@ type Recorder struct {
 	stage *Stage
 	store packing.Store
 
-	items      []item     // by slot
-	sprites    bitset.Set // slots whose records are written in place
-	shiftable  bitset.Set // those of them whose corners are their positions plus their offsets
-	offsets    []mgl32.Vec2
-	playing    playing  // the sprites that have a cycle
-	contents   contents // the nodes that pipes draw
-	transforms []uint32 // by branch: a space's record, or 0 until it is needed
+	items                 []item     // by slot
+	sprites               bitset.Set // slots whose records are written in place
+	shiftable             bitset.Set // those of them whose corners are their positions plus their offsets
+	unusual               bitset.Set // those of them that are playing, rounded or not finite
+	offsets               []mgl32.Vec2
+	anyToPack, anyToShift bool     // in this frame
+	playing               playing  // the sprites that have a cycle
+	contents              contents // the nodes that pipes draw
+	transforms            []uint32 // by branch: a space's record, or 0 until it is needed
 
 	generation uint64 // spans and excerpts from before it are stale
 	excerpts   []excerpt
@@ -114,11 +116,7 @@ func (r *Recorder) pack(w *jobs.Worker) {
 	r.packSprites(w)
 	r.store.Changed = true
 	r.packContents(w)
-	g.Stale.RemoveAll(g.Due)
-	g.Displaced.RemoveAll(g.Due)
-	g.Restyled.RemoveAll(g.Due)
-	clear(g.Due)
-	g.Pending = false
+	g.Packed()
 }
 
 // followVacancies makes room for new slots, and frees what those that were vacated drew.
@@ -132,9 +130,11 @@ func (r *Recorder) followVacancies() {
 		r.offsets = append(r.offsets, make([]mgl32.Vec2, slots-len(r.offsets))...)
 		r.sprites.Grow(slots)
 		r.shiftable.Grow(slots)
+		r.unusual.Grow(slots)
 		r.contents.grow(slots)
 	}
-	if g.Pending {
+	if g.HasVacated {
+		g.HasVacated = false
 		for slot := range g.Vacated.All() {
 			r.vacate(slot)
 		}
@@ -158,6 +158,9 @@ func (r *Recorder) followTextures() {
 				r.forgetContent(slot)
 			}
 		}
+	}
+	if r.contents.empty() {
+		return
 	}
 	for slot := range r.contents.withDrawing.Shared(r.group.Shown) {
 		if r.DrawingAt(slot).parts.Store.Refresh().Parts {

@@ -98,15 +98,14 @@ func (s *buildJob) Run(w *jobs.Worker, first, end int) {
 
 // runJobs runs a job for each recorder, the costliest first. A frame with little work runs inline.
 func (s *Stage) runJobs(recorders []*Recorder, job jobs.Task, busy func(*graph.Group) bool) {
-	total := 0
+	root, total := s.jobs.Root(), 0
 	for _, r := range recorders {
 		r.cost = 0
-		if busy(r.group) {
+		if root.Count() > 1 && len(recorders) > 1 && busy(r.group) {
 			r.cost = r.group.Shown.Count() + contentCost*r.contents.slots.CountShared(r.group.Shown)
 		}
 		total += r.cost
 	}
-	root := s.jobs.Root()
 	s.byCost = append(s.byCost[:0], recorders...)
 	size := grain(len(s.byCost), total, root)
 	if size < len(s.byCost) {

@@ -34,6 +34,9 @@ func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
 // retest shows the units that have moved into a region.
 func (f *Finder) retest(scene *graph.Group) {
 	for i, word := range scene.Retest {
+		if word == 0 {
+			continue
+		}
 		scene.Retest[i] = 0
 		for word &= scene.Units[i] &^ scene.Shown[i]; word != 0; word &= word - 1 {
 			slot := uint32(i<<6 + bits.TrailingZeros64(word))

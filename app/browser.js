@@ -1,8 +1,8 @@
 // The page's side of browser_js.go. host is the object that cmd/web's loader offers, or undefined.
 // The result is null if the page lacks the canvas that the game asks for.
 //
-// Listeners write fixed-size records into one buffer, which Go copies once a frame, so that input
-// costs no call into Go and leaves no garbage there.
+// Listeners queue fixed-size records, which Go copies a buffer at a time before each frame, so that
+// input costs no call into Go and leaves no garbage there.
 function attachToPage(host, options, onFrame) {
   "use strict";
   const { kinds, keys, cursors, mouseLeft, recordLength, maxRecords, maxGamepads } = options;
@@ -17,7 +17,8 @@ function attachToPage(host, options, onFrame) {
 
   const records = new Float32Array(recordLength * maxRecords);
   const listening = new AbortController();
-  let count = 0, request = 0, lastTime = 0, elapsed = 0;
+  const queue = [];
+  let request = 0, lastTime = 0, elapsed = 0;
   let uses = { wheel: false, touch: false, keys: false }; // what the game does not use is the page's
 
   function createCanvas() {
@@ -30,16 +31,16 @@ function attachToPage(host, options, onFrame) {
   }
 
   function record(kind, code = 0, id = 0, x = 0, y = 0, a = 0, b = 0, c = 0, d = 0) {
-    if (count === maxRecords) return;
-    let at = count++ * recordLength;
-    records[at++] = kind; records[at++] = code; records[at++] = id;
-    records[at++] = x; records[at++] = y;
-    records[at++] = a; records[at++] = b; records[at++] = c; records[at] = d;
+    queue.push(kind, code, id, x, y, a, b, c, d);
   }
 
-  function on(target, type, listener) {
-    target.addEventListener(type, listener, { signal: listening.signal, passive: false });
+  function on(target, type, listener, capture) {
+    target.addEventListener(type, listener, { signal: listening.signal, passive: false, capture });
   }
+
+  // holder is the element that takes the keys: the canvas, or text.js's field. typed has the character of
+  // each key that has been pressed alone, and copied the clipboard's text while that is known.
+  const keyboard = { holder: canvas, typed: {}, copied: null };
 
   // Pointers. An event's offsets start at the padding, and the picture starts inside that.
 
@@ -51,16 +52,16 @@ function attachToPage(host, options, onFrame) {
 
   function onPointer(type, touchKind) {
     on(canvas, type, (e) => {
-      const finger = e.pointerType === 'touch';
+      const finger = e.pointerType === 'touch', locked = document.pointerLockElement === canvas;
       if (type === 'pointerdown') {
-        if (!finger || uses.touch) canvas.focus({ preventScroll: true });
-        if (e.isTrusted) canvas.setPointerCapture(e.pointerId);
+        if (!finger || uses.touch) takeFocus();
+        if (e.isTrusted && !locked) canvas.setPointerCapture(e.pointerId);
       }
       if (finger) {
         recordAt(e, touchKind, 0, e.pointerId % 2 ** 24);
         return;
       }
-      if (type !== 'pointercancel') recordAt(e, kinds.mouseMove);
+      if (type !== 'pointercancel') recordAt(e, kinds.mouseMove, 0, 0, locked ? e.movementX : 0, locked ? e.movementY : 0);
       // A second button raises no pointerdown, so compare the masks.
       for (let bit = 0; bit < 5; bit++) {
         if ((e.buttons ^ heldButtons) >> bit & 1) {
@@ -92,38 +93,63 @@ function attachToPage(host, options, onFrame) {
     record(kinds.release, keys[code]);
   }
 
-  on(canvas, 'keydown', (e) => {
-    const fresh = presumedUp.delete(e.code) || !e.repeat;
-    if (fresh && heldKeys.has(e.code)) releaseKey(e.code);
-    heldKeys.add(e.code);
-    record(fresh ? kinds.press : kinds.repeat, keys[e.code]);
+  const codeOf = (e) => e.code || e.key; // an on-screen key has no place, but Enter and Backspace have names
+
+  function onKeyDown(e) {
+    if (e.isComposing || e.keyCode === 229) return; // it is the input method's
+    const code = codeOf(e), fresh = presumedUp.delete(code) || !e.repeat;
+    if (fresh && heldKeys.has(code)) releaseKey(code);
+    heldKeys.add(code);
+    const character = [...e.key].length === 1 ? e.key.codePointAt(0) : 0;
     const shortcut = (e.ctrlKey || e.metaKey) && !e.getModifierState('AltGraph');
-    if (!shortcut && [...e.key].length === 1) record(kinds.type, e.key.codePointAt(0));
+    const modifiers = e.shiftKey | e.ctrlKey << 1 | e.altKey << 2 | e.metaKey << 3;
+    record(fresh ? kinds.press : kinds.repeat, keys[code], 0, 0, 0, 0, 0, modifiers, shortcut ? character : 0);
+    if (character && !modifiers && !e.getModifierState('AltGraph')) keyboard.typed[code] = e.key;
+    if (e.target !== canvas) return; // text.js's field reports its own text
+    if (character && !shortcut) record(kinds.type, character);
     // The browser keeps its shortcuts, its function keys, and Tab, which leads out of the canvas.
-    if (uses.keys && !shortcut && !e.altKey && !/^(F\d+|Tab)$/.test(e.code)) e.preventDefault();
-  });
-  on(canvas, 'keyup', (e) => {
-    releaseKey(e.code);
+    if (uses.keys && !shortcut && !e.altKey && !/^(F\d+|Tab|Insert)$/.test(code)) e.preventDefault();
+  }
+
+  function onKeyUp(e) {
+    releaseKey(codeOf(e));
     if (e.key !== 'Meta') return;
     for (const code of heldKeys) {
       if (/^(Shift|Control|Alt|Meta)/.test(code)) continue;
       releaseKey(code);
       presumedUp.add(code);
     }
-  });
-  on(canvas, 'blur', () => {
+  }
+
+  function onBlur(e) {
+    if (e.relatedTarget === canvas || e.relatedTarget === keyboard.holder) return;
     heldButtons = 0;
     heldKeys.clear();
     presumedUp.clear();
+    keyboard.copied = null;
     record(kinds.blur);
+  }
+
+  function listenToKeys(element) {
+    on(element, 'keydown', onKeyDown);
+    on(element, 'keyup', onKeyUp);
+    on(element, 'blur', onBlur);
+  }
+  listenToKeys(canvas);
+  on(document, 'paste', (e) => {
+    if (canvas.matches(':focus') || keyboard.holder.matches(':focus')) keyboard.copied = e.clipboardData.getData('text/plain');
   });
+
+  function takeFocus() {
+    keyboard.holder.focus({ preventScroll: true });
+  }
 
   // The game takes the keyboard only if it is in sight and nothing else has it, here or around a frame.
   function focusIfFree() {
     const focused = document.activeElement;
     const free = (!focused || focused === document.body) && (window === top || document.hasFocus());
     const box = canvas.getBoundingClientRect();
-    if (free && box.bottom > 0 && box.top < innerHeight) canvas.focus({ preventScroll: true });
+    if (free && box.bottom > 0 && box.top < innerHeight) takeFocus();
   }
 
   // Size.
@@ -174,7 +200,7 @@ function attachToPage(host, options, onFrame) {
     const w = pixels(across, scale, deviceBox?.inlineSize), h = pixels(down, scale, deviceBox?.blockSize);
     const full = document.fullscreenElement === canvas;
     const same = w === width && h === height && scale === ratio && full === fullscreen;
-    if (same || count === maxRecords) return;
+    if (same) return;
     width = w; height = h; ratio = scale; fullscreen = full;
     if (w > 0 && h > 0) setPixels();
     record(kinds.window, +full, 0, w, h, ratio);
@@ -231,6 +257,7 @@ function attachToPage(host, options, onFrame) {
     listening.abort();
     if (document.fullscreenElement === canvas) document.exitFullscreen().catch(() => {});
     Object.assign(canvas.style, { touchAction, cursor });
+    if (keyboard.holder !== canvas) keyboard.holder.remove();
     if (ownCanvas) canvas.remove();
   }
 
@@ -241,10 +268,15 @@ function attachToPage(host, options, onFrame) {
   containSize();
 
   return {
-    canvas, stop,
+    canvas, stop, cursors, on, record, keyboard, listenToKeys,
     setsTitle: fillsPage || Boolean(host?.setsTitle), // a page that places the canvas has a title of its own
     bytes: new Uint8Array(records.buffer),
-    takeCount() { const n = count; count = 0; return n; },
+    takeCount() {
+      if (queue.length === 0) return 0;
+      const taken = queue.splice(0, records.length);
+      records.set(taken);
+      return taken.length / recordLength;
+    },
     takeSeconds() { const seconds = elapsed / 1000; elapsed = 0; return seconds; },
     start(deviceMaxSide) {
       maxSide = deviceMaxSide;

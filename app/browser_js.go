@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"syscall/js"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -50,6 +51,7 @@ const (
 	windowRecord input.Kind = iota + 100 // code: fullscreen; values: pixel width, height, ratio
 	padRecord                            // code: buttons; values: axes
 	noPadRecord
+	composeRuneRecord // code: the next rune of the text that an input.Compose record then ends
 )
 
 // browser is the platform of a canvas.
@@ -65,6 +67,7 @@ type browser struct {
 	frames                        chan struct{}
 	records                       [512]pageRecord
 	pads                          [input.MaxGamepads]padState
+	composing                     []byte // the runes so far
 
 	stage stage
 	uses  inputuse.Kinds // as the page was last told
@@ -143,31 +146,45 @@ func (b *browser) pageOptions() map[string]any {
 			"touchStart": int(input.TouchStart), "touchMove": int(input.TouchMove),
 			"touchEnd": int(input.TouchEnd), "touchCancel": int(input.TouchCancel), "blur": int(input.Blur),
 			"window": int(windowRecord), "pad": int(padRecord), "noPad": int(noPadRecord),
+			"compose": int(input.Compose), "composeRune": int(composeRuneRecord),
 		},
 	}
 }
 
 func (b *browser) readRecords() {
-	records := b.records[:b.takeCount.Invoke().Int()]
-	if len(records) == 0 {
-		return
-	}
-	js.CopyBytesToGo(unsafe.Slice((*byte)(unsafe.Pointer(&records[0])), len(records)*int(unsafe.Sizeof(records[0]))), b.bytes)
-	for _, r := range records {
-		kind, id, v := input.Kind(r.kind), int(r.id), r.values
-		switch kind {
-		case windowRecord:
-			b.inbox.setWindow(window{pixels: image.Pt(int(v[0]), int(v[1])), resolution: v[2], fullscreen: r.code != 0})
-		case padRecord, noPadRecord:
-			b.pads[id].update(id, padState{connected: kind == padRecord, buttons: uint32(r.code), axes: v}, b.inbox)
-		case input.Type:
-			b.inbox.send(input.Event{Kind: kind, Rune: rune(r.code)})
-		default:
-			b.inbox.send(input.Event{
-				Kind: kind, Button: input.Button(r.code), ID: id,
-				Position: mgl32.Vec2{v[0], v[1]}, Delta: mgl32.Vec2{v[2], v[3]},
-			})
+	for full := true; full; {
+		records := b.records[:b.takeCount.Invoke().Int()]
+		if len(records) == 0 {
+			return
 		}
+		js.CopyBytesToGo(unsafe.Slice((*byte)(unsafe.Pointer(&records[0])), len(records)*int(unsafe.Sizeof(records[0]))), b.bytes)
+		for _, r := range records {
+			b.readRecord(r)
+		}
+		full = len(records) == len(b.records)
+	}
+}
+
+func (b *browser) readRecord(r pageRecord) {
+	kind, id, v := input.Kind(r.kind), int(r.id), r.values
+	switch kind {
+	case windowRecord:
+		b.inbox.setWindow(window{pixels: image.Pt(int(v[0]), int(v[1])), resolution: v[2], fullscreen: r.code != 0})
+	case padRecord, noPadRecord:
+		b.pads[id].update(id, padState{connected: kind == padRecord, buttons: uint32(r.code), axes: v}, b.inbox)
+	case input.Type:
+		b.inbox.send(input.Event{Kind: kind, Rune: rune(r.code)})
+	case composeRuneRecord:
+		b.composing = utf8.AppendRune(b.composing, rune(r.code))
+	case input.Compose:
+		b.inbox.send(input.Event{Kind: kind, Text: string(b.composing)})
+		b.composing = b.composing[:0]
+	default:
+		b.inbox.send(input.Event{
+			Kind: kind, Button: input.Button(r.code), ID: id,
+			Position: mgl32.Vec2{v[0], v[1]}, Delta: mgl32.Vec2{v[2], v[3]},
+			Modifiers: input.Modifiers(v[4]), Rune: rune(v[5]),
+		})
 	}
 }
 

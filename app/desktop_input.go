@@ -40,12 +40,8 @@ func (d *desktop) listenToInput() {
 	d.window.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		sendAtCursor(input.Event{Kind: input.Wheel, Delta: mgl32.Vec2{float32(-x), float32(-y)}})
 	})
-	d.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		e := input.Event{Kind: pressOrRelease(action == glfw.Press), Button: keyButton(key)}
-		if action == glfw.Repeat {
-			e.Kind = input.Repeat
-		}
-		d.inbox.send(e)
+	d.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		d.inbox.send(keyEvent(key, action, mods))
 	})
 	d.window.SetCharCallback(func(_ *glfw.Window, r rune) { d.inbox.send(input.Event{Kind: input.Type, Rune: r}) })
 	d.window.SetFocusCallback(func(_ *glfw.Window, focused bool) {

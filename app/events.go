@@ -1,39 +1,109 @@
 package app
 
-import "github.com/warren2d/warren/input"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/internal/inputuse"
+	"github.com/warren2d/warren/scene"
+)
 
 // hoverInterval is the seconds between hit tests under a mouse that lies still.
 const hoverInterval = 0.04
 
-// keyboard is the state of text input, and who listens to events.
-type keyboard struct{}
+// inputListener is a function given to OnInput, or nil once it is removed.
+type inputListener func(input.Event) (consumed bool)
 
-// readInput brings the polled state up to date before any node hears of an event, so that listeners
-// can ask it about modifier keys.
-func (a *App) readInput(resized bool, _ float64) {
+// OnInput has f called for each event, in order and before the frame's Tick and Update, until remove is
+// called. Positions are in the stage's coordinates. The newest listener hears first, and nodes last.
+//
+// If f returns true, the event is consumed: older listeners do not hear it, nodes hear no press or wheel
+// of it, and App.Input hides it as input.State.Consume says. What a listener gives to Send is heard in
+// the same frame.
+func (a *App) OnInput(f func(e input.Event) (consumed bool)) (remove func()) {
+	if f == nil {
+		panic("app: the input listener is nil")
+	}
+	inputuse.Note(inputuse.Keys)
+	listener, k := inputListener(f), &a.keyboard
+	k.listeners = append(k.listeners, &listener)
+	return func() {
+		listener = nil // an event may be part way through the old list
+		k.listeners = slices.DeleteFunc(slices.Clone(k.listeners), func(l *inputListener) bool { return l == &listener })
+	}
+}
+
+// HitTest returns the listening node that a click at a point would go to, on the stage or the overlay,
+// or nil. The point is in the stage's coordinates, as App.Input's are.
+func (a *App) HitTest(at mgl32.Vec2) scene.Node { return a.pointers.HitTest(a.view.toWindow(at)) }
+
+func (a *App) readInput(resized bool, dt float64) {
 	a.Input.Advance()
 	if resized && a.Input.MouseInside() {
-		a.apply(input.Event{Kind: input.MouseMove, Position: a.mouse}) // the stage may have moved under it
+		// The stage may have moved under the mouse.
+		a.apply(a.onStage(input.Event{Kind: input.MouseMove, Position: a.mouse}))
 	}
-	a.events = a.inbox.takeEvents(a.events)
-	for _, e := range a.events {
-		a.apply(e)
+	for range 2 { // the second time for what listeners sent, such as an on-screen button's action
+		a.events = a.inbox.takeEvents(a.events)
+		for _, e := range a.events {
+			a.deliver(e)
+		}
 	}
-	for _, e := range a.events {
-		a.pointers.Handle(e)
-	}
+	a.eachState(func(s *input.State) { s.Elapse(float32(dt)) })
 	if a.time-a.refreshed >= hoverInterval {
 		a.refreshed = a.time
 		a.pointers.Refresh()
 	}
 }
 
-func (a *App) apply(e input.Event) {
+// deliver brings the polled state up to an event before any listener hears of it, so that they can ask
+// how things stood at that moment.
+func (a *App) deliver(e input.Event) {
 	if e.HasPosition() {
-		a.mouse, e.Position = e.Position, a.view.toStage(e.Position)
+		a.mouse = e.Position
 	}
-	a.Input.Apply(e)
+	staged := a.onStage(e)
+	a.apply(staged)
+	staged.Modifiers |= a.Input.Modifiers()
+	consumed := a.keyboard.hear(staged)
+	// Nodes always hear a pointer move and come up, or their hovers and drags would never end.
+	begins := e.Kind == input.Press || e.Kind == input.TouchStart || e.Kind == input.Wheel
+	if !consumed || !begins {
+		consumed = a.pointers.Handle(e) || consumed
+	}
+	if consumed {
+		a.eachState((*input.State).Consume)
+	}
+}
+
+func (k *keyboard) hear(e input.Event) (consumed bool) {
+	for _, listener := range slices.Backward(k.listeners) {
+		if *listener != nil && (*listener)(e) {
+			return true
+		}
+	}
+	return false
+}
+
+// onStage converts an event from the window's coordinates.
+func (a *App) onStage(e input.Event) input.Event {
+	if e.HasPosition() {
+		e.Position = a.view.toStage(e.Position)
+	}
+	if e.Kind == input.MouseMove {
+		e.Delta = e.Delta.Mul(1 / a.view.zoom)
+	}
+	return e
+}
+
+func (a *App) apply(e input.Event) { a.eachState(func(s *input.State) { s.Apply(e) }) }
+
+// eachState calls f for the state that Update sees, and for the one that Tick does.
+func (a *App) eachState(f func(*input.State)) {
+	f(a.Input)
 	if a.game.Tick != nil {
-		a.ticker.input.Apply(e)
+		f(&a.ticker.input)
 	}
 }

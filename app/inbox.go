@@ -30,6 +30,7 @@ func (in *inbox) send(e input.Event) {
 	// A fast mouse reports many times a frame, and each report would cost a hit test.
 	n := len(in.events)
 	if n > 0 && e.Kind == input.MouseMove && in.events[n-1].Kind == input.MouseMove {
+		e.Delta = e.Delta.Add(in.events[n-1].Delta)
 		in.events = in.events[:n-1]
 	}
 	in.events = append(in.events, e)

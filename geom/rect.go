@@ -44,9 +44,14 @@ func (r Rect) Covers(s Rect) bool {
 }
 
 // Overlaps reports whether r and s touch, if only at an edge. A Rect with no size counts as a point.
+// For collisions, where a body that rests on a tile is not in it, use Intersects.
 func (r Rect) Overlaps(s Rect) bool {
 	return s.X <= r.Right() && r.X <= s.Right() && s.Y <= r.Bottom() && r.Y <= s.Bottom()
 }
+
+// Intersects reports whether r and s share some area. Edges that only touch do not count, and an empty
+// Rect intersects nothing.
+func (r Rect) Intersects(s Rect) bool { return !r.Intersect(s).Empty() }
 
 // Union returns the smallest rectangle that covers both. The zero Rect adds nothing.
 func (r Rect) Union(s Rect) Rect {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Button is a key, a mouse button or a gamepad button.
+// Button is a key, a mouse button, a gamepad button or a direction of a stick.
 //
 // Keys are named for their place on a US keyboard, whatever the layout in use, so W, A, S and D
 // keep their shape everywhere. For what the player typed, see State.Text.
@@ -149,11 +149,25 @@ const (
 	PadLeft
 	PadRight
 	PadGuide
+)
+
+// The directions of the sticks, which are down while the stick is pushed half way or more. A State
+// presses them itself, from PadMove events.
+const (
+	PadLeftStickLeft Button = iota + PadGuide + 1
+	PadLeftStickRight
+	PadLeftStickUp
+	PadLeftStickDown
+	PadRightStickLeft
+	PadRightStickRight
+	PadRightStickUp
+	PadRightStickDown
 
 	buttonCount
 )
 
 // names are in the order of the constants. Those of keys are the browser's KeyboardEvent.code.
+// Players' saved bindings hold them, so none may change.
 var names = [buttonCount]string{
 	"None",
 	"KeyA", "KeyB", "KeyC", "KeyD", "KeyE", "KeyF", "KeyG", "KeyH", "KeyI", "KeyJ", "KeyK", "KeyL",
@@ -174,6 +188,8 @@ var names = [buttonCount]string{
 	"PadSouth", "PadEast", "PadWest", "PadNorth", "PadLeftBumper", "PadRightBumper", "PadLeftTrigger",
 	"PadRightTrigger", "PadBack", "PadStart", "PadLeftStick", "PadRightStick", "PadUp", "PadDown",
 	"PadLeft", "PadRight", "PadGuide",
+	"PadLeftStickLeft", "PadLeftStickRight", "PadLeftStickUp", "PadLeftStickDown",
+	"PadRightStickLeft", "PadRightStickRight", "PadRightStickUp", "PadRightStickDown",
 }
 
 // IsKey reports whether b is on the keyboard.

@@ -34,7 +34,10 @@ func (s *buttonSet) hasAny(buttons []Button) bool {
 
 // Buttons knows which buttons are held, and which changed in this frame. A tap that is shorter than
 // a frame is both just pressed and just released.
-type Buttons struct{ down, pressed, released, repeated buttonSet }
+type Buttons struct {
+	down, pressed, released, repeated buttonSet
+	first                             Button // of those pressed
+}
 
 // Down reports whether any of the buttons is held.
 func (s *Buttons) Down(buttons ...Button) bool { return s.down.hasAny(buttons) }
@@ -45,8 +48,15 @@ func (s *Buttons) JustPressed(buttons ...Button) bool { return s.pressed.hasAny(
 // JustReleased reports whether any of the buttons came up in this frame.
 func (s *Buttons) JustReleased(buttons ...Button) bool { return s.released.hasAny(buttons) }
 
-// Repeated is JustPressed, and also true each time that the system repeats a held key. It suits
-// menus and text fields.
+// AnyPressed returns the first button that went down in this frame, if one did. It serves "press any
+// key", and screens that rebind.
+func (s *Buttons) AnyPressed() (b Button, ok bool) {
+	inputuse.Note(inputuse.Keys | inputuse.Touch)
+	return s.first, s.first != 0
+}
+
+// Repeated is JustPressed, and also true in each frame in which a held key or gamepad button repeats.
+// It suits menus. To miss none of several presses in one frame, read State.Events.
 func (s *Buttons) Repeated(buttons ...Button) bool { return s.repeated.hasAny(buttons) }
 
 // Direction returns -1 while only negative is held, 1 while only positive is, and otherwise 0.
@@ -69,6 +79,9 @@ func (s *Buttons) set(b Button, down bool) {
 		s.down.add(b)
 		s.pressed.add(b)
 		s.repeated.add(b)
+		if s.first == 0 {
+			s.first = b
+		}
 	default:
 		s.down.remove(b)
 		s.released.add(b)

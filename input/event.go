@@ -7,11 +7,11 @@ type Kind uint8
 
 // The kinds of event.
 const (
-	Press         Kind = iota + 1 // Button; Position for the mouse, ID for a gamepad
+	Press         Kind = iota + 1 // Button; Position for the mouse, ID for a gamepad, Rune for Shortcut
 	Release                       // as Press
 	Repeat                        // Button, a held key
 	Type                          // Rune
-	MouseMove                     // Position
+	MouseMove                     // Position; Delta for a captured mouse, whose Position stays
 	MouseLeave                    // the mouse left the window
 	Wheel                         // Position, Delta
 	TouchStart                    // ID, Position
@@ -22,19 +22,23 @@ const (
 	PadDisconnect                 // ID
 	PadMove                       // ID, Axis, Value
 	Blur                          // the window lost the keyboard: keys and mouse buttons come up
+	Compose                       // Text, an input method's unfinished text, in place of the last; "" ends it
+	ControlMove                   // Text, the name of a virtual control; Value
 )
 
 // Event is one thing that the player did. Package app makes these; a program with its own window,
 // or a test, can make them too.
 type Event struct {
-	Kind     Kind
-	Button   Button
-	Axis     Axis
-	Rune     rune
-	ID       int // of a touch, or of a gamepad from 0 to MaxGamepads-1
-	Position mgl32.Vec2
-	Delta    mgl32.Vec2 // in notches of the wheel; positive scrolls right and down
-	Value    float32
+	Kind      Kind
+	Button    Button
+	Axis      Axis
+	Modifiers Modifiers // held at that moment. A State adds those that it has seen go down
+	Rune      rune
+	ID        int // of a touch, or of a gamepad from 0 to MaxGamepads-1
+	Position  mgl32.Vec2
+	Delta     mgl32.Vec2 // in notches of the wheel; positive scrolls right and down
+	Value     float32
+	Text      string
 }
 
 // HasPosition reports whether the event's Position counts.

@@ -33,6 +33,7 @@ type Gamepad struct {
 	Buttons
 	connected bool
 	axes      [axisCount]float32
+	repeaters [buttonCount - PadSouth]repeater
 }
 
 // Connected reports whether the gamepad is plugged in.
@@ -65,29 +66,56 @@ func (s *State) Gamepad(id int) *Gamepad {
 	return &s.pads[id]
 }
 
-func (s *State) applyToPad(e Event) {
-	if e.ID < 0 || e.ID >= MaxGamepads {
-		return
+// padOf returns the gamepad that an event is about, or nil.
+func (s *State) padOf(e Event) *Gamepad {
+	about := e.Button.IsPad() || e.Kind == PadConnect || e.Kind == PadDisconnect || e.Kind == PadMove
+	if !about || e.ID < 0 || e.ID >= MaxGamepads {
+		return nil
 	}
-	pad := &s.pads[e.ID]
+	return &s.pads[e.ID]
+}
+
+func (s *State) applyToPad(e Event) (counts bool) {
+	pad := s.padOf(e)
+	if pad == nil {
+		return false
+	}
 	pad.connected = e.Kind != PadDisconnect
 	switch e.Kind {
 	case Press, Release:
+		if pad.down.has(e.Button) == (e.Kind == Press) {
+			return false
+		}
 		s.setPadButton(pad, e.Button, e.Kind == Press)
 	case PadMove:
-		if e.Axis < axisCount {
-			pad.axes[e.Axis] = e.Value
+		if e.Axis >= axisCount {
+			return false
 		}
+		s.moveAxis(pad, e.Axis, e.Value)
 	case PadDisconnect:
 		clear(pad.axes[:])
 		for b := PadSouth; b.IsPad(); b++ {
 			s.setPadButton(pad, b, false)
 		}
 	}
+	return true
+}
+
+func (s *State) moveAxis(pad *Gamepad, moved Axis, value float32) {
+	pad.axes[moved] = value
+	for b := PadLeftStickLeft; b <= PadRightStickDown; b++ {
+		axis, sign := stickAxis(b)
+		if axis == moved {
+			s.setPadButton(pad, b, downAt(sign*value, pad.down.has(b)))
+		}
+	}
 }
 
 // setPadButton also keeps the state's own copy of the button, which is down while any pad's is.
 func (s *State) setPadButton(pad *Gamepad, b Button, down bool) {
+	if !pad.down.has(b) {
+		pad.repeaters[b-PadSouth] = repeatDelay
+	}
 	pad.set(b, down)
 	for i := range s.pads {
 		down = down || s.pads[i].down.has(b)

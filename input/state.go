@@ -1,7 +1,7 @@
 // Package input is the state of the keyboard, mouse, touch screen and gamepads, for a game to poll.
 //
 // Under app.Run it is App.Input. The package knows no window system: a program with its own window
-// feeds a State with Apply, and calls Advance after each frame.
+// feeds a State with Apply, and calls Elapse before and Advance after each frame's update.
 package input
 
 import (
@@ -23,6 +23,12 @@ type State struct {
 	text                 []byte
 	touches              []Touch
 	pads                 [MaxGamepads]Gamepad
+	virtuals             []namedVirtual
+	modifiers            modifierKeys
+	events               []Event
+
+	before   checkpoint // from before the latest event
+	consumed buttonSet  // keys that are held, but whose press was consumed
 }
 
 // Mouse returns where the mouse, or the primary touch, was last seen.
@@ -47,46 +53,79 @@ func (s *State) Wheel() mgl32.Vec2 {
 }
 
 // Text returns what was typed in this frame, in the player's layout, without control characters.
+// Where its order among other keys matters, as in a text field, use Events.
 func (s *State) Text() string {
 	inputuse.Note(inputuse.Keys)
 	return string(s.text)
 }
 
+// Events returns what happened in this frame, in order, but for what was consumed or made no sense.
+// However slow the frame, none is lost. The slice is valid until the next frame.
+func (s *State) Events() []Event {
+	inputuse.Note(inputuse.Keys)
+	return s.events
+}
+
 // Apply takes in an event. It ignores one that makes no sense, such as the end of an unknown touch.
 func (s *State) Apply(e Event) {
+	s.before = s.checkpoint(e)
+	if s.apply(e) {
+		e.Modifiers |= s.Modifiers()
+		s.events = append(s.events, e)
+	}
+}
+
+func (s *State) apply(e Event) (counts bool) {
 	switch e.Kind {
 	case Press, Release:
 		if e.Button.IsPad() {
-			s.applyToPad(e)
-			return
+			return s.applyToPad(e)
 		}
-		if e.Button.IsMouse() {
-			s.moveMouse(e.Position, !s.mouseInside)
-		}
-		s.set(e.Button, e.Kind == Press)
+		return s.applyToButton(e)
 	case Repeat:
+		if e.Button == 0 || s.consumed.has(e.Button) {
+			return false
+		}
 		s.repeated.add(e.Button)
 	case Type:
-		if !unicode.IsControl(e.Rune) {
-			s.text = utf8.AppendRune(s.text, e.Rune)
+		if unicode.IsControl(e.Rune) {
+			return false
 		}
+		s.text = utf8.AppendRune(s.text, e.Rune)
 	case MouseMove:
 		dragging := s.down.has(MouseLeft) || s.down.has(MouseRight) || s.down.has(MouseMiddle)
 		s.moveMouse(e.Position, !s.mouseInside && !dragging)
+		s.motion = s.motion.Add(e.Delta)
 		s.mouseInside = true
 	case MouseLeave:
 		s.mouseInside = false
 	case Wheel:
 		s.wheel = s.wheel.Add(e.Delta)
 	case TouchStart, TouchMove, TouchEnd, TouchCancel:
-		s.applyToTouch(e)
+		return s.applyToTouch(e)
 	case PadConnect, PadDisconnect, PadMove:
-		s.applyToPad(e)
+		return s.applyToPad(e)
+	case ControlMove:
+		s.moveVirtual(e.Text, e.Value)
 	case Blur:
 		for b := KeyA; !b.IsPad(); b++ {
 			s.set(b, false)
 		}
+		s.modifiers, s.consumed = 0, buttonSet{}
 	}
+	return true
+}
+
+func (s *State) applyToButton(e Event) (counts bool) {
+	down := e.Kind == Press
+	if e.Button.IsMouse() {
+		s.moveMouse(e.Position, !s.mouseInside)
+	}
+	s.modifiers.set(e.Button, down)
+	s.consumed.remove(e.Button)
+	counts = e.Button != 0 && s.down.has(e.Button) != down
+	s.set(e.Button, down)
+	return counts
 }
 
 // moveMouse counts no motion for a jump, as when the mouse comes back at another edge.
@@ -101,7 +140,9 @@ func (s *State) moveMouse(to mgl32.Vec2, jump bool) {
 func (s *State) Advance() {
 	s.advance()
 	s.motion, s.wheel, s.text = mgl32.Vec2{}, mgl32.Vec2{}, s.text[:0]
+	s.events = s.events[:0]
 	s.advanceTouches()
+	s.advanceVirtuals()
 	for i := range s.pads {
 		s.pads[i].advance()
 	}

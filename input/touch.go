@@ -24,11 +24,11 @@ func (s *State) Touches() []Touch {
 	return s.touches
 }
 
-func (s *State) applyToTouch(e Event) {
+func (s *State) applyToTouch(e Event) (counts bool) {
 	i := slices.IndexFunc(s.touches, func(t Touch) bool { return t.ID == e.ID && !t.JustReleased })
 	if i < 0 {
 		if e.Kind != TouchStart {
-			return
+			return false
 		}
 		i = len(s.touches)
 		first := !slices.ContainsFunc(s.touches, func(t Touch) bool { return !t.JustReleased })
@@ -40,6 +40,7 @@ func (s *State) applyToTouch(e Event) {
 		s.moveMouse(e.Position, e.Kind == TouchStart)
 		s.set(MouseLeft, !t.JustReleased)
 	}
+	return true
 }
 
 func (s *State) advanceTouches() {

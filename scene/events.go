@@ -33,6 +33,10 @@ const (
 	DragStart                         // to the nodes that it went down on, once it has moved by 4 units
 	Drag                              // to the same nodes for each move from then on, wherever it is
 	DragEnd                           // to the same nodes, in place of a click
+	DragEnter                         // to each node that a drag came over, looking through the dragged node; no bubbling
+	DragLeave                         // undoes DragEnter, also when the drag ends
+	DragOver                          // to the nodes under a drag, for each move
+	Drop                              // to the nodes under a drag that is let go, before their DragLeave and its DragEnd
 
 	eventTypes
 )
@@ -55,7 +59,13 @@ type Event struct {
 	Touch   bool         // the pointer is a finger
 	TouchID int
 
-	stopped bool
+	// Dragged is, for the events of a drag and for Drop, the innermost node that the pointer went down on
+	// and that listens to DragStart, Drag or DragEnd.
+	Dragged Node
+	// DropTarget is, for DragEnd, the innermost node that listened to its Drop, or nil if there was none.
+	DropTarget Node
+
+	stopped, consumed bool
 }
 
 // Local returns the pointer's position in Current's own space.
@@ -63,6 +73,13 @@ func (e *Event) Local() mgl32.Vec2 { return e.Current.Base().ToLocal(e.Global) }
 
 // StopPropagation keeps the event from Current's ancestors.
 func (e *Event) StopPropagation() { e.stopped = true }
+
+// Consume hides the input that caused the event from App.Input, and so from actions. It does not stop the
+// event. A game polls a press before it is a click, so a button consumes PointerDown, which hides all of
+// that press or touch until it ends:
+//
+//	button.On(scene.PointerDown, (*scene.Event).Consume)
+func (e *Event) Consume() { e.consumed = true }
 
 // interaction is what a node has been told about the pointer.
 type interaction struct {
@@ -83,12 +100,14 @@ func (i *interaction) Listens() bool { return len(i.listeners) > 0 || i.cursor !
 var noInteraction interaction
 
 func interactionOf(n *graph.Node) *interaction {
-	if !n.Destroyed() {
-		if i, ok := n.Rare().Pointer.(*interaction); ok {
-			return i
-		}
+	if n.Destroyed() {
+		return &noInteraction
 	}
-	return &noInteraction
+	i, ok := n.Rare().Pointer.(*interaction)
+	if !ok {
+		return &noInteraction
+	}
+	return i
 }
 
 func (c *Container) editInteraction(edit func(*interaction)) {
@@ -96,12 +115,13 @@ func (c *Container) editInteraction(edit func(*interaction)) {
 	r := n.EditRare()
 	if r.Pointer == nil {
 		r.Pointer = new(interaction)
-		startSearching()
+		startListening()
 	}
 	i, r := interactionOf(n), n.Rare()
 	edit(i)
 	rect, isRect := i.area.(geom.Rect)
-	if shape := i.area != nil && !isRect; rect != r.HitRect || shape != r.HitShape {
+	shape := i.area != nil && !isRect
+	if rect != r.HitRect || shape != r.HitShape {
 		r.HitRect, r.HitShape = rect, shape
 		n.Set(graph.HasArea, isRect)
 		n.Store.Move(n.Slot)

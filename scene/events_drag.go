@@ -36,11 +36,7 @@ func (p *press) grip(root *graph.Node) {
 	}
 }
 
-// FollowDrags sends the Drag events that keep dragged nodes under pointers that lie still, after their
-// cameras or parents have moved. It costs nothing while there is no drag.
-func (s *EventSystem) FollowDrags() {
-	s.enter()
-	defer s.leave()
+func (s *EventSystem) followDrags() {
 	s.follow(&s.mouse)
 	for _, finger := range s.fingers {
 		s.follow(finger)
@@ -60,8 +56,8 @@ func (s *EventSystem) follow(p *pointer) {
 func (s *EventSystem) drag(p *pointer, held *press, button input.Button) {
 	// The first can show that a node is carried, and so is owed what has moved since the press.
 	for again := true; again && held.measure(s.root, p.at); {
-		s.event = Event{Type: Drag, Button: button, Screen: p.at, Touch: p.touch, TouchID: p.id}
-		held.on.bubble(&s.event)
+		s.event = Event{Type: Drag, Button: button, Screen: p.at, Touch: p.touch, TouchID: p.id, Dragged: held.shown}
+		s.bubble(held.on)
 		held.from = p.at
 		again = held.regrip()
 	}

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"sync/atomic"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/input"
@@ -14,13 +16,14 @@ const dragThreshold = 4
 // its cameras. app.Run has one. It belongs to the tree's goroutine, and listeners must not call its
 // Handle or Refresh.
 type EventSystem struct {
-	root    *graph.Node
-	picker  picker
-	mouse   pointer
-	fingers []*pointer // those not present are for reuse
-	event   Event
-	spare   path
-	busy    bool
+	root     *graph.Node
+	picker   picker
+	mouse    pointer
+	fingers  []*pointer // those not present are for reuse
+	event    Event
+	spare    path
+	busy     bool
+	consumed bool // a listener has consumed the input in hand
 }
 
 type pointer struct {
@@ -38,6 +41,27 @@ type press struct {
 	on             path
 	grips          []grip     // for each stop of on
 	from           mgl32.Vec2 // where it began, or the last Drag ended
+
+	// While dragging.
+	dragged *graph.Node
+	shown   Node // the same, as listeners see it, which outlasts its destruction
+	under   path // what it would be dropped on
+}
+
+// dispatcher is the part of an EventSystem that finds nodes and calls their listeners.
+type dispatcher struct {
+	handle               func(*EventSystem, *pointer, input.Event)
+	followDrags, refresh func(*EventSystem)
+}
+
+// dispatch is nil until some node is told about the pointer. Before that nothing can be hit, so a game
+// that never listens neither runs the dispatcher nor links it.
+var dispatch atomic.Pointer[dispatcher]
+
+func startListening() {
+	if dispatch.Load() == nil {
+		dispatch.Store(&dispatcher{(*EventSystem).handle, (*EventSystem).followDrags, (*EventSystem).refresh})
+	}
 }
 
 // NewEventSystem returns a system whose positions are in the space that root is drawn in.
@@ -71,27 +95,62 @@ func (s *EventSystem) Cursor() input.Cursor {
 	return input.CursorAuto
 }
 
-// Refresh sends the over, out, enter and leave events that are due because nodes have moved, come
-// or gone under a mouse that lies still, after FollowDrags. It costs one hit test.
-func (s *EventSystem) Refresh() {
-	s.FollowDrags()
-	if s.mouse.present {
-		s.enter()
-		defer s.leave()
-		s.hover(&s.mouse)
+// FollowDrags sends the Drag events that keep dragged nodes under pointers that lie still, after their
+// cameras or parents have moved. It costs nothing while there is no drag.
+func (s *EventSystem) FollowDrags() {
+	s.enter()
+	defer s.leave()
+	d := dispatch.Load()
+	if d != nil {
+		d.followDrags(s)
 	}
 }
 
-// Handle sends the events that follow from a piece of input. It passes over keys and gamepads.
-func (s *EventSystem) Handle(e input.Event) {
+// Refresh sends the over, out, enter and leave events that are due because nodes have moved, come or
+// gone under a mouse or a drag that lies still, after FollowDrags. It costs a hit test for each.
+func (s *EventSystem) Refresh() {
+	s.enter()
+	defer s.leave()
+	d := dispatch.Load()
+	if d != nil {
+		d.refresh(s)
+	}
+}
+
+func (s *EventSystem) refresh() {
+	s.followDrags()
+	if s.mouse.present {
+		s.hover(&s.mouse)
+	}
+	s.aimDrags(&s.mouse)
+	for _, finger := range s.fingers {
+		s.aimDrags(finger)
+	}
+}
+
+// Handle sends the events that follow from a piece of input, and reports whether a listener consumed it.
+// It passes over keys and gamepads.
+func (s *EventSystem) Handle(e input.Event) (consumed bool) {
 	s.enter()
 	defer s.leave()
 	p := s.pointerOf(e)
 	if p == nil {
-		return
+		return false
 	}
 	if e.HasPosition() {
 		p.at, p.present = e.Position, true
+	}
+	d := dispatch.Load()
+	if d != nil {
+		d.handle(s, p, e)
+	} else if e.Kind == input.TouchEnd || e.Kind == input.TouchCancel || e.Kind == input.MouseLeave {
+		p.present = false
+	}
+	return s.consumed
+}
+
+func (s *EventSystem) handle(p *pointer, e input.Event) {
+	if e.HasPosition() {
 		s.hover(p)
 	}
 	switch e.Kind {
@@ -125,7 +184,7 @@ func (s *EventSystem) enter() {
 	s.busy = true
 }
 
-func (s *EventSystem) leave() { s.busy, s.event = false, Event{} }
+func (s *EventSystem) leave() { s.busy, s.consumed, s.event = false, false, Event{} }
 
 // pointerOf returns the pointer that an event is about, or nil.
 func (s *EventSystem) pointerOf(e input.Event) *pointer {
@@ -167,8 +226,14 @@ func (s *EventSystem) send(e Event, p *pointer, route, part path) {
 		e.Screen, e.Touch, e.TouchID = p.at, p.touch, p.id
 		s.event = e
 		route.locate(s.root, p.at, p.at)
-		part.bubble(&s.event)
+		s.bubble(part)
 	}
+}
+
+// bubble calls the listeners along a located path with the event in hand.
+func (s *EventSystem) bubble(route path) {
+	route.bubble(&s.event)
+	s.consumed = s.consumed || s.event.consumed
 }
 
 func (s *EventSystem) sendAlong(eventType EventType, p *pointer, button input.Button, route path) {
@@ -204,7 +269,7 @@ func (s *EventSystem) withdraw(p *pointer) {
 func (s *EventSystem) press(p *pointer, button input.Button) {
 	held := &p.presses[button-input.MouseLeft]
 	if !held.held {
-		*held = press{held: true, on: append(held.on[:0], p.over...), grips: held.grips, from: p.at}
+		*held = press{held: true, on: append(held.on[:0], p.over...), grips: held.grips, under: held.under, from: p.at}
 		held.grip(s.root)
 		s.sendAlong(PointerDown, p, button, p.over)
 	}
@@ -214,13 +279,22 @@ func (s *EventSystem) move(p *pointer) {
 	s.sendAlong(PointerMove, p, 0, p.over)
 	for i := range p.presses {
 		held, button := &p.presses[i], input.MouseLeft+input.Button(i)
-		if held.held && !held.dragging && p.at.Sub(held.from).Len() >= dragThreshold && held.on.listensTo(DragStart, Drag, DragEnd) {
-			held.dragging = true
-			s.sendAlong(DragStart, p, button, held.on)
+		if held.held && !held.dragging && p.at.Sub(held.from).Len() >= dragThreshold {
+			s.startDrag(p, held, button)
 		}
 		if held.dragging {
 			s.drag(p, held, button)
+			s.aim(p, held, button)
+			s.send(held.event(DragOver, button), p, held.under, held.under)
 		}
+	}
+}
+
+func (s *EventSystem) startDrag(p *pointer, held *press, button input.Button) {
+	held.dragged = held.on.draggedNode()
+	if held.dragged != nil {
+		held.dragging, held.shown = true, outer(held.dragged)
+		s.send(held.event(DragStart, button), p, held.on, held.on)
 	}
 }
 
@@ -231,7 +305,8 @@ func (s *EventSystem) release(p *pointer, button input.Button) {
 	s.send(Event{Type: PointerUpOutside, Button: button}, p, held.on, held.on[:outside])
 	switch {
 	case held.dragging:
-		s.sendAlong(DragEnd, p, button, held.on)
+		target := s.drop(p, held, button)
+		s.endDrag(p, held, button, target)
 	case button == input.MouseLeft:
 		s.sendAlong(Click, p, button, held.on[outside:])
 	case button == input.MouseRight:
@@ -245,7 +320,7 @@ func (s *EventSystem) cancel(p *pointer) {
 		held, button := &p.presses[i], input.MouseLeft+input.Button(i)
 		s.sendAlong(PointerCancel, p, button, held.on)
 		if held.dragging {
-			s.sendAlong(DragEnd, p, button, held.on)
+			s.endDrag(p, held, button, nil)
 		}
 		held.end()
 	}
@@ -254,5 +329,5 @@ func (s *EventSystem) cancel(p *pointer) {
 func (p *press) end() {
 	clear(p.on)
 	clear(p.grips)
-	*p = press{on: p.on[:0], grips: p.grips[:0]}
+	*p = press{on: p.on[:0], grips: p.grips[:0], under: p.under}
 }

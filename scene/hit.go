@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -71,23 +70,12 @@ func (p point) undo(m graph.Matrix) point {
 // into converts from the space of n's parent.
 func (p point) into(n *graph.Node) point { return p.undo(graph.Widen(n.Store.Local(n.Slot))) }
 
-// searching is nil until some node is told about the pointer. Before that nothing can be hit, so a game
-// that never listens neither runs the search nor links it.
-var searching atomic.Pointer[func(*picker, probe)]
-
-func startSearching() {
-	if searching.Load() == nil {
-		search := func(k *picker, p probe) { k.search(p) }
-		searching.Store(&search)
-	}
-}
-
 // pick returns the path for an event at a point. It is valid until the next call.
 func (k *picker) pick(root *graph.Node, at mgl32.Vec2) path {
 	clear(k.found)
 	k.found = k.found[:0]
-	if search := searching.Load(); search != nil && !root.Destroyed() {
-		(*search)(k, probe{root: root, at: point{float64(at[0]), float64(at[1])}})
+	if !root.Destroyed() {
+		k.search(probe{root: root, at: point{float64(at[0]), float64(at[1])}})
 	}
 	clear(k.lenses)
 	k.lenses = k.lenses[:0]
@@ -178,7 +166,8 @@ func (k *picker) gather(p probe, g *graph.Group) {
 		if p.root.Store.Group == g {
 			top = p.root
 		}
-		if at, ok := p.reach(top); ok {
+		at, ok := p.reach(top)
+		if ok {
 			k.descend(p, top, at)
 		}
 	} else {
@@ -203,7 +192,8 @@ func (k *picker) askListeners(p probe, g *graph.Group) {
 	for slot := range g.Listening.All() {
 		n := g.Node(slot)
 		if n != p.root && slot != 0 {
-			if parent := g.Pose[slot].Parent; parent != branch {
+			parent := g.Pose[slot].Parent
+			if parent != branch {
 				at, _ := p.reach(n.Parent())
 				branch, inParent = parent, spatial.Point(at.vec().Elem())
 			}
@@ -228,11 +218,15 @@ func (k *picker) descend(p probe, n *graph.Node, at point) {
 		k.collect(p, n, n, at)
 	}
 	n.ChildrenAt(float32(at.x), float32(at.y), func(child *graph.Node) {
-		if nested := child.Rooted(); nested != nil {
+		nested := child.Rooted()
+		if nested != nil {
 			if nested.Has(graph.HasListeners) {
 				k.gather(p, nested)
 			}
-		} else if inside := at.into(child); admits(child, inside) {
+			return
+		}
+		inside := at.into(child)
+		if admits(child, inside) {
 			k.descend(p, child, inside)
 		}
 	})
@@ -268,10 +262,12 @@ func (k *picker) collect(p probe, owner, n *graph.Node, at point) {
 		return
 	}
 	n.ChildrenAt(float32(at.x), float32(at.y), func(child *graph.Node) {
-		if !interactionOf(child).Listens() {
-			if inside := at.into(child); admits(child, inside) {
-				k.collect(p, owner, child, inside)
-			}
+		if interactionOf(child).Listens() {
+			return
+		}
+		inside := at.into(child)
+		if admits(child, inside) {
+			k.collect(p, owner, child, inside)
 		}
 	})
 }
@@ -312,7 +308,8 @@ func (p probe) reach(n *graph.Node) (at point, ok bool) {
 // shows reports whether n is drawn at the probe, given the layers and masks that it is drawn under.
 func (p probe) shows(n *graph.Node) bool {
 	for ; ; n = drawnIn(n, p.root) {
-		if mask := n.Mask(); mask != nil {
+		mask := n.Mask()
+		if mask != nil {
 			at, ok := p.reach(n)
 			covered := !mask.Has(graph.Hidden|graph.Unrenderable) && maskCovers(mask, at.undo(mask.To(n)))
 			if !ok || covered == n.Rare().Effects.Inverse {

@@ -19,8 +19,8 @@ import (
 )
 
 // Image names a picture that passes hand to one another within a frame. It is the size of the
-// screen, or of the PassScope's viewport. Any name but Screen is temporary: it starts transparent, and takes memory only from the
-// first pass that writes it to the last that reads it.
+// screen, of the PassScope's viewport, or of the PixelStage. Any name but Screen is temporary: it starts
+// transparent, and takes memory only from the first pass that writes it to the last that reads it.
 type Image string
 
 // Screen is the image that is shown. When the user's passes start, it holds the scene.
@@ -65,7 +65,7 @@ type userPasses struct {
 	images  []userImage
 	context PassContext
 	scope   PassScope
-	size    image.Point // of the images
+	screen  passes.Target // what the image Screen is in this frame; the others are like it
 }
 
 // PassScope fits passes to a stage that is scaled into the screen. app.Run sets it. The zero value
@@ -126,7 +126,7 @@ func (r *Renderer) drawWithPasses(root scene.Node) error {
 	above := r.above(root)
 	err := r.drawPart(root, above, false)
 	r.device.Submit(0, false)
-	err = cmp.Or(err, r.runPasses())
+	err = cmp.Or(err, r.runPasses(r.passes.scope.confine(r.screen)))
 	if above != nil && !above.Destroyed() && !root.Base().Destroyed() {
 		err = cmp.Or(err, r.drawPart(root, above, true))
 	}
@@ -163,25 +163,31 @@ func (r *Renderer) drawPart(root scene.Node, child *graph.Node, only bool) error
 	return r.draw(root, target, nil)
 }
 
-// confine narrows the screen, or an image of its size, to the scope.
-func (s *PassScope) confine(target *passes.Target) {
-	pixel := func(logical float32) int { return int(math.Round(float64(logical * target.Resolution))) }
-	v, height := s.Viewport, target.Size.Y
-	target.Part = image.Rect(pixel(v.X), height-pixel(v.Bottom()), pixel(v.Right()), height-pixel(v.Y)).Intersect(image.Rectangle{Max: target.Size})
+// confine narrows the screen to the scope.
+func (s *PassScope) confine(screen passes.Target) passes.Target {
+	v, height := wholePixels(s.Viewport, screen.Resolution), screen.Size.Y
+	screen.Part = image.Rect(v.Min.X, height-v.Max.Y, v.Max.X, height-v.Min.Y).Intersect(image.Rectangle{Max: screen.Size})
 	if s.Zoom > 0 {
-		target.Resolution *= s.Zoom
+		screen.Resolution *= s.Zoom
 	}
+	return screen
 }
 
-func (r *Renderer) runPasses() error {
-	u, desc := &r.passes, framegraph.Desc{Size: r.screen.Size}
-	if u.size != desc.Size {
-		r.stages.GPU.Pool.Drop(framegraph.Desc{Size: u.size})
-		u.size = desc.Size
+// wholePixels returns the nearest edges between pixels.
+func wholePixels(r geom.Rect, resolution float32) image.Rectangle {
+	pixel := func(logical float32) int { return int(math.Round(float64(logical * resolution))) }
+	return image.Rect(pixel(r.X), pixel(r.Y), pixel(r.Right()), pixel(r.Bottom()))
+}
+
+// runPasses runs the passes on a target that holds the scene.
+func (r *Renderer) runPasses(screen passes.Target) error {
+	u, desc := &r.passes, framegraph.Desc{Size: screen.Size}
+	if u.screen.Size != screen.Size {
+		r.stages.GPU.Pool.Drop(framegraph.Desc{Size: u.screen.Size})
 	}
-	u.graph.Pool, u.context.renderer = &r.stages.GPU.Pool, r
+	u.screen, u.graph.Pool, u.context.renderer = screen, &r.stages.GPU.Pool, r
 	u.graph.Reset()
-	u.images = append(u.images[:0], userImage{Screen, u.graph.Import(r.screen.Label, r.screen.Texture, desc), true})
+	u.images = append(u.images[:0], userImage{Screen, u.graph.Import(screen.Label, screen.Texture, desc), true})
 	u.setups = slices.Grow(u.setups[:0], len(u.list))[:len(u.list)]
 	for i, p := range u.list {
 		setup := &u.setups[i]
@@ -224,9 +230,8 @@ func (runner *passRunner) Execute(i int) error {
 }
 
 func (c *PassContext) targetOf(name Image) passes.Target {
-	u, target := &c.renderer.passes, c.renderer.screen
-	u.scope.confine(&target)
-	picture := u.image(name)
+	u := &c.renderer.passes
+	target, picture := u.screen, u.image(name)
 	target.Clear = !picture.drawn
 	if name != Screen {
 		target.Label, target.Texture = string(name), u.graph.Texture(picture.resource)

@@ -34,12 +34,13 @@ var ErrClosed = errors.New("warren: the renderer is closed")
 // A scene keeps what a renderer has recorded of it, so giving one scene to two renderers in turn
 // works, but records it in full each time.
 type Renderer struct {
-	options Options
-	device  *device.Device
-	stages  *frame.Stages
-	screen  passes.Target
-	made    image.Point // the size of the screen's texture
-	passes  userPasses
+	options  Options
+	device   *device.Device
+	stages   *frame.Stages
+	screen   passes.Target
+	made     image.Point // the size of the screen's texture
+	passes   userPasses
+	pixelArt frameDrawer // nil unless there is a PixelStage
 
 	stats              Stats
 	breaks, nextBreaks []Break
@@ -129,13 +130,20 @@ func (r *Renderer) Render(root scene.Node) error {
 		if err := r.makeScreen(); err != nil {
 			return err
 		}
-		err := r.drawWithPasses(root)
+		err := r.drawFrame(root)
 		r.device.Submit(r.screen.Texture, r.options.VSync)
 		r.painted = true
 		return err
 	})
 	r.endFrame()
 	return err
+}
+
+func (r *Renderer) drawFrame(root scene.Node) error {
+	if r.pixelArt != nil {
+		return r.pixelArt.draw(root)
+	}
+	return r.drawWithPasses(root)
 }
 
 // mustHave panics if an argument is nil.

@@ -29,6 +29,7 @@ type Config struct {
 	Background    color.Color // if set, replaces Options.Background
 
 	Scaling    Scaling     // how the stage fits a window of another size
+	Rendering  Rendering   // PixelArt, or nil to draw the stage at the window's resolution
 	Bars       color.Color // of the window beside a Letterbox or Integer stage; nil means black
 	FixedSize  bool        // the player cannot resize the window
 	Fullscreen bool
@@ -89,6 +90,9 @@ func (c *Config) complete() error {
 	c.Backend = cmp.Or(c.Backend, Backend(os.Getenv("WARREN_BACKEND")), pageBackend())
 	c.Headless = c.Headless || c.Adaptor != nil
 	c.Options.Resolution = cmp.Or(c.Options.Resolution, 1)
+	if c.Rendering != nil {
+		c.Rendering.configure(c)
+	}
 	if c.Background != nil {
 		c.Options.Background = c.Background
 	}

@@ -89,6 +89,9 @@ func (a *App) render() error {
 	}
 	a.view.show(a.Stage)
 	a.pointers.FollowDrags()
+	if a.config.Rendering != nil {
+		a.config.Rendering.prepare(a)
+	}
 	if err := unlessLost(a.Renderer.Render(a.view.root)); err != nil {
 		return err
 	}

@@ -17,6 +17,8 @@ type view struct {
 	camera *scene.Camera    // nil unless the stage is scaled, or rounded as one; it leaves the stage's global coordinates its own
 	above  *scene.Container // the bars and the overlay
 	sides  [4]*scene.Sprite
+	crisp  *scene.RenderLayer // made on first use
+	smooth *scene.Camera
 }
 
 func (a *App) compose() {

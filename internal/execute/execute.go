@@ -44,6 +44,7 @@ type Executor struct {
 	effects  *effects.Stack
 	slots    int
 	blending blendRun
+	observer observer // usually nil
 
 	clock uint64 // the latest of the last scene that had one running, for Shade
 
@@ -83,6 +84,9 @@ func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
 		x.DrawTree(plan.Root, plan.Inside)
 	}
 	x.effects.LeaveTarget()
+	if x.observer != nil && x.observer.again(x) {
+		return x.Execute(plan)
+	}
 	return x.flush()
 }
 
@@ -154,6 +158,9 @@ func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
 func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
 	for len(list) > 0 {
 		in, rest := list[0], list[1:]
+		if x.observer != nil {
+			x.observer.before(x, in)
+		}
 		switch in.Kind {
 		case instructions.Batch:
 			rest = x.drawBatches(&g.Recorder.Pipe, g.Scene, list, &inside)
@@ -169,6 +176,9 @@ func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, ins
 			rest = x.drawWithEffects(g, list, inside)
 		case instructions.PopEffect, instructions.PopClip:
 			return rest
+		}
+		if x.observer != nil {
+			x.observer.after(x, in)
 		}
 		list = rest
 	}
@@ -186,6 +196,7 @@ func (x *Executor) drawNested(outer *graph.Group, root *graph.Node, inside graph
 		for _, view := range g.Views {
 			var clip effects.Clip
 			if x.effects.PushCamera(&clip, view.Node, &view.Matrix, &view.World) {
+				x.enc.View = view.Seen // through the cameras around that one too
 				around := x.enterWorld(view.Node.World(), &view.World)
 				x.drawGroup(root, view.Inside)
 				x.enc.World = around

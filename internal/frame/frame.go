@@ -80,6 +80,9 @@ func (s *Stages) Draw(request visibility.Request) error {
 	return cmp.Or(executeErr, prepareErr, uploadErr, s.GPU.TakeError())
 }
 
+// Detour has the searches of later drawings take one, or with nil none.
+func (s *Stages) Detour(d visibility.Detour) { s.finder.Detour = d }
+
 // Collect frees what has fallen idle, on the GPU and in the stages. It follows each frame.
 func (s *Stages) Collect() {
 	if s.GPU.Collect() {

@@ -1850,6 +1850,44 @@ fn shade(input_1: Fragment) -> vec4f {
 `,
 	},
 	{
+		Name:   "enlarge",
+		Extras: 0,
+		Places: false,
+		Reads:  []string{"Fragment.position", "Fragment.texel", "sampleTexture"},
+		Params: []shadercode.Field{
+			{Name: "corner", Symbol: "corner_1", Scalar: 0x0, Rows: 2, Columns: 1, Array: false, Offset: 0},
+			{Name: "scale", Symbol: "scale_1", Scalar: 0x0, Rows: 1, Columns: 1, Array: false, Offset: 8},
+		},
+		Vertex: ``,
+		Fragment: `layout(std140) uniform Params {
+	vec2 corner_1;
+	float scale_1;
+} params;
+vec4 shade_1(Fragment f_1) {
+	vec2 at_1 = (f_1.position - params.corner_1) / params.scale_1;
+	vec2 edge_1 = floor(at_1 + 0.5);
+	return sampleTexture((edge_1 + clamp((at_1 - edge_1) * max(params.scale_1, 1.0), vec2(-0.5), vec2(0.5))) * f_1.texel);
+}
+vec4 shade(Fragment input_1) {
+	return shade_1(input_1);
+}
+`,
+		WGSL: `struct Params {
+	corner_1: vec2f,
+	scale_1: f32,
+}
+@group(0) @binding(1) var<uniform> params: Params;
+fn shade_1(f_1: Fragment) -> vec4f {
+	var at_1 = (f_1.position - params.corner_1) / params.scale_1;
+	var edge_1 = floor(at_1 + 0.5f);
+	return sampleTexture((edge_1 + clamp((at_1 - edge_1) * max(params.scale_1, 1.0f), vec2f(-0.5f), vec2f(0.5f))) * f_1.texel);
+}
+fn shade(input_1: Fragment) -> vec4f {
+	return shade_1(input_1);
+}
+`,
+	},
+	{
 		Name:   "mask",
 		Extras: 1,
 		Places: false,

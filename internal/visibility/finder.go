@@ -67,6 +67,8 @@ func (p *Plan) reset() {
 
 // Finder makes the plans of one renderer.
 type Finder struct {
+	Detour Detour // usually nil
+
 	gpu       *residency.Manager
 	stage     *record.Stage
 	sorter    graph.Sorter
@@ -168,6 +170,9 @@ func (f *Finder) add(g *Group, inside graph.Context) {
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
 // whether it changed what the groups are, so that the search must start again.
 func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
+	if f.Detour != nil && scene.Root.Has(graph.Layered) && f.Detour.takes(f, scene.Root, inside, w) {
+		return false
+	}
 	if scene.Wasteful() {
 		scene.Compact()
 		return true
@@ -180,7 +185,7 @@ func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regro
 		f.add(g, inside)
 	}
 	if scene.Root.Has(graph.Layered) && w.camera != 0 {
-		g.Views = append(g.Views, View{inside, f.cameras[w.camera-1]})
+		g.Views = append(g.Views, View{inside, w.view, f.cameras[w.camera-1]})
 	}
 	if inside.Blend != g.blend {
 		g.blend = blend.Inherit
@@ -277,5 +282,8 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 	f.cameras = append(f.cameras, Camera{camera, inside.Matrix, through.Matrix})
 	w.camera = len(f.cameras)
 	w.view = w.view.Through(camera, &inside.Matrix, &through.Matrix)
+	if f.Detour != nil && f.Detour.replaces(camera) {
+		return regrouped || f.Detour.find(f, inside, w)
+	}
 	return regrouped || f.find(world.Rooted(), through, w)
 }

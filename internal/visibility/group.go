@@ -4,6 +4,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/effects"
 	"github.com/warren2d/warren/internal/graph"
+	"github.com/warren2d/warren/internal/passes"
 	"github.com/warren2d/warren/internal/record"
 )
 
@@ -27,6 +28,7 @@ type Group struct {
 // View is one way in which a camera shows a group.
 type View struct {
 	Inside graph.Context // its root
+	Seen   passes.View
 	Camera
 }
 

@@ -35,3 +35,15 @@ func ExampleAffine_Mat3() {
 	fmt.Println(m.Apply(mgl32.Vec2{1, 10}), m.Mat3().Mul3x1(mgl32.Vec3{1, 10, 1}), geom.FromMat3(m.Mat3()) == m)
 	// Output: [36 48] [36 48 1] true
 }
+
+func TestIntersectsLeavesOutEdges(t *testing.T) {
+	tile := geom.R(16, 16, 16, 16)
+	for body, want := range map[geom.Rect]bool{
+		geom.R(16, 0, 16, 16): false, geom.R(32, 20, 8, 8): false, geom.R(0, 0, 16, 16): false, geom.R(20, 20, 0, 0): false,
+		geom.R(16, 0.5, 16, 16): true, geom.R(20, 20, 1, 1): true, geom.R(0, 0, 64, 64): true,
+	} {
+		if tile.Intersects(body) != want || body.Intersects(tile) != want || !tile.Overlaps(body) {
+			t.Errorf("%v and %v should overlap, and intersect only if %v", tile, body, want)
+		}
+	}
+}

@@ -41,7 +41,8 @@ type player struct {
 	heard []string
 }
 
-var eventNames = strings.Fields("down up upoutside cancel click rightclick move over out enter leave wheel dragstart drag dragend")
+var eventNames = strings.Fields("down up upoutside cancel click rightclick move over out enter leave wheel dragstart drag dragend" +
+	" dragenter dragleave dragover drop")
 
 func (p *player) listen(n scene.Node, label string, types ...scene.EventType) {
 	for _, eventType := range types {

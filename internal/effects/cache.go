@@ -162,6 +162,9 @@ func innerBlend(root *graph.Node, mode blend.Mode) blend.Mode {
 
 // Fit makes the texture ready to be drawn for a sighting. It follows Bounds.
 func (c *Cache) Fit(gpu *residency.Manager, root *graph.Node, s *Sighting) error {
+	// Rounding to pixels changes the bounds with the scale, and another view may have measured them.
+	c.measured = c.measured && c.scale == s.Resolution*s.View.Zoom
+	c.Bounds(root, &s.Setting)
 	scale, moving := scaleFor(root, s), c.moving
 	l := layout{Setting: s.Setting, scale: scale, antialias: s.Antialias || antialiasedAbove(root, &s.Setting)}
 	c.moving = false
@@ -200,11 +203,15 @@ func antialiasedAbove(n *graph.Node, setting *Setting) bool {
 }
 
 // extent returns the part of the root's space to draw, and at what scale. That is all of it, unless
-// a zoom would make the texture huge.
+// the view magnifies it so that the texture would be huge.
 func (c *Cache) extent(s *Sighting, scale float64, limit int) (area Box, fitting float64, partial bool) {
-	const ample = 2048 * 2048 // pixels
+	const (
+		ample = 2048 * 2048 // pixels
+		dense = 2           // the scale of a common screen, at which a cache is still drawn once and for all
+	)
 	w, h := c.bounds.size()
-	if !c.bounds.unbounded() && (s.View.Zoom <= 1 || w*h*scale*scale <= ample && max(w, h)*scale < float64(limit)) {
+	modest := s.Scale() <= dense+slack || w*h*scale*scale <= ample
+	if !c.bounds.unbounded() && (s.Scale() <= 1+slack || modest && max(w, h)*scale < float64(limit)) {
 		return c.bounds, scale, false
 	}
 	w, h = s.Needed.size()

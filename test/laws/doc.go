@@ -9,5 +9,5 @@
 //
 // A seed chooses the law, the back end, the resolution and the scene. To see one that failed:
 //
-//	go -C test test ./laws -seed 1234 -scenes 1
+//	go -C test test ./laws -seed 1234 -scenes 1 -shrink
 package laws

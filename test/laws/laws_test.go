@@ -71,7 +71,10 @@ func TestLaws(t *testing.T) {
 		passesAt := func(nudge float32) bool { return l.check(newTrial(r, seed, nudge)) == nil }
 		if err != nil && !passesAt(slightNudge) && (!first.onlyEdges || !passesAt(largeNudge)) {
 			failures++
-			t.Errorf("seed %d, %s, on %s at resolution %v: %v%s", seed, l.name, r.name, first.resolution, err, first.save())
+			if *shrink {
+				first = shrunk(l, first)
+			}
+			t.Errorf("seed %d, %s, on %s at resolution %v: %v%s%s", seed, l.name, r.name, first.resolution, err, first.save(), first.outline)
 		}
 	}
 }
@@ -97,6 +100,12 @@ type trial struct {
 	resolution float32
 	got, want  *image.RGBA // the last pictures that were compared
 	onlyEdges  bool        // they differ in no more than three pixels together in a row
+
+	// For shrinking.
+	sampled *sample
+	cuts    []cut
+	drawn   bool
+	outline string
 }
 
 // side is the logical size of the screen, which edittest's scenes fill.
@@ -143,6 +152,7 @@ func (t *trial) renderer(s setup) *warren.Renderer {
 func (t *trial) pixels() int { return int(math.Round(side * float64(t.resolution))) }
 
 func (t *trial) frame(r *warren.Renderer, root scene.Node) *image.RGBA {
+	t.applyCuts()
 	t.must(r.Render(root))
 	img, err := r.Screenshot()
 	t.must(err)

@@ -12,7 +12,8 @@ import (
 // sample is one of the edit test's scenes, never yet rendered.
 type sample struct {
 	*edittest.Copy
-	nodes []scene.Node
+	nodes  []scene.Node
+	picked scene.Node
 }
 
 // sample returns a scene after a few frames of edits. Most are small, and have effects.
@@ -41,6 +42,7 @@ func (t *trial) sample() *sample {
 		}
 	}
 	s.Stage.SetPosition(s.Stage.X()+t.nudge, s.Stage.Y()+t.nudge)
+	t.sampled = s
 	return s
 }
 
@@ -80,6 +82,7 @@ func (t *trial) pick(s *sample, suits func(scene.Node) bool) scene.Node {
 			break
 		}
 	}
+	s.picked = picked
 	return picked
 }
 

@@ -69,7 +69,11 @@ func buildWasm(p program) ([]byte, error) {
 	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, p.ImportPath); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(wasm)
+	module, err := os.ReadFile(wasm)
+	if err != nil {
+		return nil, err
+	}
+	return joinSegments(module)
 }
 
 // script is one of those that package pagescript describes.

@@ -14,7 +14,11 @@ require (
 	golang.org/x/text v0.45.0 // indirect
 )
 
-require github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
+require (
+	github.com/ebitengine/oto/v3 v3.4.0
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
+	github.com/hajimehoshi/go-mp3 v0.3.4
+)
 
 require (
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect

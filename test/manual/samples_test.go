@@ -106,9 +106,15 @@ func (c *checker) check(s sample) error {
 	return errors.Join(faults...)
 }
 
+// soundPage imports libraries that the engine does not, so buildSound compiles it.
+const soundPage = "docs/sound.md"
+
 func TestSamplesCompile(t *testing.T) {
 	c, count := newChecker(t), 0
 	for _, p := range readPages(t) {
+		if p.name == soundPage {
+			continue
+		}
 		for _, s := range p.samples {
 			count++
 			if err := c.check(s); err != nil {

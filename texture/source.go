@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"sync/atomic"
 
 	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture/pixel"
@@ -64,6 +65,8 @@ type Source struct {
 	options     Options
 	target      bool
 	shared      bool // Warren's own, which nobody may change
+
+	normalMap, glowMap atomic.Pointer[Source]
 }
 
 // The aliases keep the embedded fields unexported.

@@ -19,25 +19,27 @@ const (
 	minArrayBytes = 8 << 20
 )
 
-// array is a texture with one source at the top left corner of each layer. It is made with exactly
-// the layers that it needs; most have one.
+// array is a texture with one plane of a source at the top left corner of each layer. It is made with
+// exactly the layers that it needs; most have one.
 type array struct {
 	desc    adaptor.TextureDesc // apart from its size and layers
 	size    image.Point
+	planes  int // of each member
 	nearest bool
 	exact   bool // a member repeats, so the size must stay
 
 	texture adaptor.Texture                       // 0 while it waits for the end of PlaceAll
-	members []*entry                              // by layer; nil where one has left
+	members []*entry                              // in the order of their layers; nil where one has left
 	keys    [adaptor.WrapMirror + 1]gpulayout.Key // by wrap; 0 until it is needed
 
 	shared bool
 	pool   pool // if it is shared
 }
 
-// pool is what sources must have in common to be layers of one array. The zero pool is for large,
+// pool is what sources must have in common to be layers of one array. One with no size is for large,
 // plain sources, which can be in layers larger than themselves.
 type pool struct {
+	planes int
 	size   image.Point
 	format pixel.Format
 	levels int
@@ -92,8 +94,9 @@ func (a *Atlas) house(e *entry, source *texture.Source, repeat bool) error {
 	}
 	in.shared = a.mayShare(e, source)
 	if in.shared {
+		in.pool.planes = in.planes
 		if small(e.size) || !plain(source) {
-			in.pool = pool{e.size, in.desc.Format, in.desc.Levels, source.Options().Wrap}
+			in.pool = pool{in.planes, e.size, in.desc.Format, in.desc.Levels, source.Options().Wrap}
 		}
 		if a.fillVacancy(e, in, repeat) {
 			return nil
@@ -101,7 +104,7 @@ func (a *Atlas) house(e *entry, source *texture.Source, repeat bool) error {
 		a.pools[in.pool] = append(a.pools[in.pool], in)
 		a.pooled++
 	}
-	e.home, e.layer = in, 0
+	e.home, e.place = in, 0
 	if in.shared && a.placing && a.pooled > a.Slots/2 {
 		a.waiting = append(a.waiting, in)
 	} else {
@@ -120,7 +123,7 @@ func newArray(e *entry, source *texture.Source) *array {
 	if o.Mipmaps && store.Levels == 1 {
 		desc.Levels = pixel.Levels(e.size)
 	}
-	return &array{desc: desc, size: e.size, nearest: o.Filter == texture.Nearest, members: []*entry{e}}
+	return &array{desc: desc, size: e.size, planes: len(e.planes), nearest: o.Filter == texture.Nearest, members: []*entry{e}}
 }
 
 // fillVacancy puts an entry in a layer that another has left, if one suits it as well as an array of its own.
@@ -130,10 +133,10 @@ func (a *Atlas) fillVacancy(e *entry, own *array, repeat bool) bool {
 		if in.nearest != own.nearest || in.size != e.size && !snug {
 			continue
 		}
-		layer := slices.Index(in.members, nil)
-		if layer >= 0 {
-			in.members[layer], e.home, e.layer = e, in, layer
-			a.uploadAll(e, in, layer)
+		place := slices.Index(in.members, nil)
+		if place >= 0 {
+			in.members[place], e.home, e.place = e, in, place
+			a.uploadAll(e, in, place)
 			return true
 		}
 	}
@@ -167,8 +170,8 @@ func (a *Atlas) create(desc adaptor.TextureDesc) adaptor.Texture {
 // allocate gives an array a new, empty texture for its size and members.
 func (a *Atlas) allocate(in *array) {
 	desc := in.desc
-	desc.Width, desc.Height, desc.Layers = in.size.X, in.size.Y, len(in.members)
-	if desc.Layers > 1 {
+	desc.Width, desc.Height, desc.Layers = in.size.X, in.size.Y, len(in.members)*in.planes
+	if len(in.members) > 1 {
 		desc.Label = "an array of textures"
 	}
 	in.texture = a.create(desc)
@@ -189,7 +192,7 @@ func (a *Atlas) build(in *array) {
 // over the keys of the first, and the others end.
 func (a *Atlas) merge(parts []*array) {
 	first := parts[0]
-	merged := &array{desc: first.desc, nearest: first.nearest, keys: first.keys, shared: true, pool: first.pool}
+	merged := &array{desc: first.desc, planes: first.planes, nearest: first.nearest, keys: first.keys, shared: true, pool: first.pool}
 	first.keys = [len(first.keys)]gpulayout.Key{}
 	for _, part := range parts {
 		merged.exact = merged.exact || part.exact
@@ -202,14 +205,13 @@ func (a *Atlas) merge(parts []*array) {
 	}
 	a.allocate(merged)
 	copyable := merged.desc.Format == pixel.RGBA8 && merged.desc.Levels == 1
-	for layer, e := range merged.members {
+	for place, e := range merged.members {
 		if copyable && e.home.texture != 0 {
-			from := adaptor.Region{Texture: e.home.texture, Layer: e.layer, Rect: image.Rectangle{Max: e.size}}
-			a.device.CopyTexture(from, merged.texture, layer, image.Point{})
+			a.copyLayers(e.home.texture, e.place*merged.planes, merged.texture, place*merged.planes, merged.planes, e.size)
 		} else {
-			a.uploadAll(e, merged, layer)
+			a.uploadAll(e, merged, place)
 		}
-		e.home, e.layer = merged, layer
+		e.home, e.place = merged, place
 		a.noteMoved(e)
 	}
 	a.pools[merged.pool] = append(a.pools[merged.pool], merged)
@@ -219,10 +221,17 @@ func (a *Atlas) merge(parts []*array) {
 	}
 }
 
+// copyLayers copies the top left part of some layers, on the GPU.
+func (a *Atlas) copyLayers(from adaptor.Texture, first int, to adaptor.Texture, at, count int, size image.Point) {
+	for i := range count {
+		a.device.CopyTexture(adaptor.Region{Texture: from, Layer: first + i, Rect: image.Rectangle{Max: size}}, to, at+i, image.Point{})
+	}
+}
+
 // leave takes an entry out of its home.
 func (a *Atlas) leave(e *entry) {
 	in := e.home
-	in.members[e.layer], e.home = nil, nil
+	in.members[e.place], e.home = nil, nil
 	if slices.ContainsFunc(in.members, func(m *entry) bool { return m != nil }) {
 		a.thinned = append(a.thinned, in)
 	} else {

@@ -32,6 +32,8 @@ type Atlas struct {
 	Err error
 	// Slots is how many textures a batch can bind. Sources share arrays once they would fill half.
 	Slots int
+	// NormalMaps counts the sources on the GPU that have one.
+	NormalMaps int
 	// Visited counts the sources that Place and Refresh looked at, since it was cleared.
 	Visited int
 
@@ -50,7 +52,7 @@ type Atlas struct {
 	bindings []adaptor.Binding // by key
 	freeKeys []gpulayout.Key
 
-	pages
+	pages [maxPlanes]pages // by the number of planes, less one
 	arrays
 }
 
@@ -59,17 +61,17 @@ type entry struct {
 	source  weak.Pointer[texture.Source]
 	id      uint32 // of its store
 	size    image.Point
-	watch   *texstate.Watch
-	index   int    // in Atlas.entries
-	arrival uint64 // orders uploads, whichever goroutine updated first
+	planes  []plane        // its own pixels, then those of its maps
+	maps    gpulayout.Mode // which those are
+	index   int            // in Atlas.entries
+	arrival uint64         // orders uploads, whichever goroutine updated first
 	used    time.Duration
 
 	// A source that is also repeated can be in more than one of these.
-	spot    shelf.Spot // in the pages
-	home    *array
-	layer   int    // of home
-	tile    *array // a copy to repeat, if home's layers are larger than the source
-	mipmaps mipChain
+	spot  shelf.Spot // in the pages
+	home  *array
+	place int    // among home's members
+	tile  *array // a copy to repeat, if home's layers are larger than the source
 
 	unpacked bool // it was drawn from home without repeating, so it stays out of the pages
 	target   bool // its contents exist only on the GPU
@@ -82,7 +84,7 @@ func New(d *device.Device, sharing bool) *Atlas {
 	return &Atlas{
 		Slots: 16, device: d, sharing: sharing, inbox: new(texstate.Inbox),
 		bySource: map[weak.Pointer[texture.Source]]*entry{}, byWatch: map[*texstate.Watch]*entry{},
-		bindings: []adaptor.Binding{nearestPages: {Sampler: adaptor.Sampler{Nearest: true}}},
+		bindings: make([]adaptor.Binding, 1), // key 0 is none
 		arrays:   arrays{pools: map[pool][]*array{}, maxBytes: maxArrayBytes, opened: d.Opened},
 	}
 }
@@ -108,10 +110,11 @@ func (a *Atlas) entry(source *texture.Source) *entry {
 		store := texstate.Of(source)
 		a.arrivals++
 		e = &entry{
-			source: pointer, id: store.ID, size: store.Size, watch: store.Watch(a.inbox),
+			source: pointer, id: store.ID, size: store.Size,
 			index: len(a.entries), arrival: a.arrivals, target: source.IsTarget(),
 		}
-		a.bySource[pointer], a.byWatch[e.watch] = e, e
+		a.watch(e, source)
+		a.bySource[pointer] = e
 		a.entries = append(a.entries, e)
 	}
 	e.used = a.Now
@@ -126,23 +129,23 @@ func (a *Atlas) Place(source *texture.Source, repeat bool) gpulayout.Placement {
 	}
 	e, options := a.entry(source), source.Options()
 	if !repeat && a.pack(e, source) {
-		key := linearPages + gpulayout.Key(options.Filter)
-		return gpulayout.Placement{Key: key, Layer: e.spot.Page(), Offset: e.spot.At(), Extent: pageSize}
+		key := a.pagesOf(e).keys[options.Filter]
+		return gpulayout.Placement{Key: key, Layer: e.spot.Page() * len(e.planes), Offset: e.spot.At(), Extent: pageSize, Maps: e.maps}
 	}
 	if err := a.house(e, source, repeat); err != nil {
 		a.Err = cmp.Or(a.Err, err)
 		return gpulayout.Placement{}
 	}
-	in, layer, wrap := e.home, e.layer, adaptor.Wrap(options.Wrap)
+	in, place, wrap := e.home, e.place, adaptor.Wrap(options.Wrap)
 	switch {
 	case !repeat:
 		e.unpacked = true
 	case in.size == e.size:
 		in.exact, wrap = true, adaptor.WrapRepeat
 	default:
-		in, layer, wrap = a.tileOf(e, source), 0, adaptor.WrapRepeat
+		in, place, wrap = a.tileOf(e, source), 0, adaptor.WrapRepeat
 	}
-	return gpulayout.Placement{Key: a.keyOf(in, wrap), Layer: layer, Extent: in.size}
+	return gpulayout.Placement{Key: a.keyOf(in, wrap), Layer: place * len(e.planes), Extent: in.size, Maps: e.maps}
 }
 
 // Target returns the texture in which to draw into a source. From then on it shares none.
@@ -152,6 +155,9 @@ func (a *Atlas) Target(source *texture.Source) (adaptor.Texture, error) {
 		return 0, fmt.Errorf("texture %v cannot be drawn into: it is destroyed, shared or not RGBA8, or has mipmaps or straight alpha", source)
 	}
 	e := a.entry(source)
+	if e.maps != 0 {
+		return 0, mappedTargetError(source)
+	}
 	if !e.target {
 		a.vacate(e)
 		e.target = true
@@ -182,13 +188,19 @@ func (a *Atlas) Refresh() {
 		}
 	}
 	slices.SortFunc(a.changed, func(x, y *entry) int { return cmp.Compare(x.arrival, y.arrival) })
-	for _, e := range a.changed {
+	for _, e := range slices.Compact(a.changed) { // each of its planes may have posted it
 		a.Visited++
 		source := e.source.Value()
-		if source == nil || source.Destroyed() {
+		switch {
+		case source == nil || source.Destroyed():
 			a.drop(e)
-		} else {
-			a.uploadChanges(e, source)
+		case e.hasPlanesOf(source):
+			a.uploadChanges(e)
+		case e.target:
+			a.Err = cmp.Or(a.Err, mappedTargetError(source))
+			a.uploadChanges(e)
+		default:
+			a.drop(e) // it comes back with room for its new maps
 		}
 	}
 	clear(a.posted)
@@ -200,18 +212,22 @@ func (a *Atlas) Refresh() {
 // Collect drops the sources that were last used before a time, or that the garbage collector has
 // freed. Targets stay while they exist. It looks at every source, so it is not for every frame.
 func (a *Atlas) Collect(before time.Duration) {
-	packedArea := 0
+	var packedArea [maxPlanes]int
 	a.dropIf(func(e *entry, _ *texture.Source) bool {
 		idle := !e.target && e.used < before
 		if !idle && e.packed() {
-			packedArea += e.spot.Area()
+			packedArea[len(e.planes)-1] += e.spot.Area()
 		}
 		return idle
 	})
 	// A few survivors must not pin many pages. Dropped, they come back onto the first ones.
-	needed := packedArea/(pageSide*pageSide) + 1
-	if a.packer.Pages() >= 8*needed {
-		a.dropIf(func(e *entry, _ *texture.Source) bool { return e.packed() && e.spot.Page() >= needed })
+	for i := range a.pages {
+		p, needed := &a.pages[i], packedArea[i]/(pageSide*pageSide)+1
+		if p.packer.Pages() >= 8*needed {
+			a.dropIf(func(e *entry, _ *texture.Source) bool {
+				return e.packed() && a.pagesOf(e) == p && e.spot.Page() >= needed
+			})
+		}
 	}
 }
 
@@ -250,12 +266,8 @@ func (a *Atlas) dropIf(unwanted func(*entry, *texture.Source) bool) {
 
 func (a *Atlas) drop(e *entry) {
 	a.vacate(e)
-	source := e.source.Value()
-	if source != nil {
-		texstate.Of(source).Unwatch(e.watch)
-	}
+	a.unwatch(e)
 	delete(a.bySource, e.source)
-	delete(a.byWatch, e.watch)
 	last := a.entries[len(a.entries)-1]
 	a.entries[e.index], last.index = last, e.index
 	a.entries = slices.Delete(a.entries, len(a.entries)-1, len(a.entries))
@@ -267,7 +279,7 @@ func (a *Atlas) vacate(e *entry) {
 		return
 	}
 	if e.packed() {
-		a.packer.Give(e.spot)
+		a.pagesOf(e).packer.Give(e.spot)
 	}
 	if e.home != nil {
 		a.leave(e)
@@ -275,7 +287,7 @@ func (a *Atlas) vacate(e *entry) {
 	if e.tile != nil {
 		a.release(e.tile)
 	}
-	e.spot, e.tile, e.mipmaps, e.unpacked = shelf.Spot{}, nil, nil, false
+	e.spot, e.tile, e.planes[0].mipmaps, e.unpacked = shelf.Spot{}, nil, nil, false
 	a.noteMoved(e)
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/shelf"
-	"github.com/warren2d/warren/internal/texstate"
 	"github.com/warren2d/warren/texture"
 	"github.com/warren2d/warren/texture/pixel"
 )
@@ -14,24 +13,23 @@ import (
 const (
 	pageSide  = 1024         // a power of two keeps texture coordinates exact
 	maxPacked = pageSide / 2 // the longest side of a source that is packed
-	maxLayers = 256          // of any texture
 )
 
 var pageSize = image.Pt(pageSide, pageSide)
 
-// The keys of the pages, by filter.
-const (
-	linearPages gpulayout.Key = 1 + iota
-	nearestPages
-)
-
 // pages are the layers of one texture, into which small sources are packed with no padding: the
-// shader clamps each sample to its frame.
+// shader clamps each sample to its frame. A page has a layer for each plane of its sources.
 type pages struct {
-	packer      shelf.Packer
-	pageTexture adaptor.Texture
-	pageCount   int
+	packer  shelf.Packer
+	texture adaptor.Texture
+	count   int
+	keys    [texture.Nearest + 1]gpulayout.Key // by filter; 0 until they are first needed
 }
+
+func (a *Atlas) pagesOf(e *entry) *pages { return &a.pages[len(e.planes)-1] }
+
+// maxLayers returns the most that any texture may have.
+func (a *Atlas) maxLayers() int { return min(a.device.Info.MaxLayers, gpulayout.MaxLayers) }
 
 func small(size image.Point) bool { return max(size.X, size.Y) <= maxPacked }
 
@@ -51,45 +49,55 @@ func (a *Atlas) pack(e *entry, source *texture.Source) bool {
 	if e.packed() {
 		return true
 	}
-	info := &a.device.Info
-	if e.unpacked || !small(e.size) || !a.mayShare(e, source) || !plain(source) || info.MaxTextureSize < pageSide {
+	if e.unpacked || !small(e.size) || !a.mayShare(e, source) || !plain(source) || a.device.Info.MaxTextureSize < pageSide {
 		return false
 	}
-	a.packer.Size, a.packer.MaxPages = pageSize, min(info.MaxLayers, maxLayers)
-	spot, ok := a.packer.Take(e.size)
+	p, planes := a.pagesOf(e), len(e.planes)
+	p.packer.Size, p.packer.MaxPages = pageSize, a.maxLayers()/planes
+	spot, ok := p.packer.Take(e.size)
 	if !ok {
 		return false
 	}
 	e.spot = spot
-	if a.packer.Pages() > a.pageCount {
-		a.resizePages(min(max(2*a.pageCount, 1), info.MaxLayers))
+	if p.packer.Pages() > p.count {
+		a.resizePages(planes, min(max(2*p.count, 1), p.packer.MaxPages))
 	}
-	texstate.Of(source).Read(func(levels []pixel.Image) { a.writePacked(e, levels[0], image.Rectangle{Max: e.size}) })
+	for i := range e.planes {
+		e.planes[i].read(func(levels []pixel.Image) { a.writePacked(e, i, levels[0], image.Rectangle{Max: e.size}) })
+	}
 	return true
 }
 
-func (a *Atlas) writePacked(e *entry, pixels pixel.Image, area image.Rectangle) {
-	a.device.WriteTexture(adaptor.Region{Texture: a.pageTexture, Layer: e.spot.Page(), Rect: area.Add(e.spot.At())}, pixels, area.Min)
+func (a *Atlas) writePacked(e *entry, plane int, pixels pixel.Image, area image.Rectangle) {
+	layer := e.spot.Page()*len(e.planes) + plane
+	a.device.WriteTexture(adaptor.Region{Texture: a.pagesOf(e).texture, Layer: layer, Rect: area.Add(e.spot.At())}, pixels, area.Min)
 }
 
 func (a *Atlas) shrinkPages() {
-	used := a.packer.Pages()
-	if a.pageCount > 0 && used <= a.pageCount/4 {
-		a.resizePages(used)
+	for i := range a.pages {
+		p := &a.pages[i]
+		used := p.packer.Pages()
+		if p.count > 0 && used <= p.count/4 {
+			a.resizePages(i+1, used)
+		}
 	}
 }
 
-// resizePages moves the pages to a texture with another number of layers, on the GPU.
-func (a *Atlas) resizePages(count int) {
-	old := a.pageTexture
-	a.pageTexture = 0
+// resizePages moves the pages of sources with so many planes to a texture with room for another number, on the GPU.
+func (a *Atlas) resizePages(planes, count int) {
+	p := &a.pages[planes-1]
+	old := p.texture
+	p.texture = 0
 	if count > 0 {
-		a.pageTexture = a.create(adaptor.TextureDesc{Label: "the atlas", Width: pageSide, Height: pageSide, Layers: count})
+		p.texture = a.create(adaptor.TextureDesc{Label: "the atlas", Width: pageSide, Height: pageSide, Layers: count * planes})
 	}
-	for layer := range min(count, a.pageCount) {
-		a.device.CopyTexture(adaptor.Region{Texture: old, Layer: layer, Rect: image.Rectangle{Max: pageSize}}, a.pageTexture, layer, image.Point{})
-	}
+	a.copyLayers(old, 0, p.texture, 0, min(count, p.count)*planes, pageSize)
 	a.device.DestroyTexture(old)
-	a.pageCount = count
-	a.bindings[linearPages].Texture, a.bindings[nearestPages].Texture = a.pageTexture, a.pageTexture
+	p.count = count
+	for filter := range p.keys {
+		if p.keys[filter] == 0 {
+			p.keys[filter] = a.newKey(adaptor.Binding{Sampler: adaptor.Sampler{Nearest: texture.Filter(filter) == texture.Nearest}})
+		}
+		a.bindings[p.keys[filter]].Texture = p.texture
+	}
 }

@@ -101,11 +101,12 @@ func (a *Atlas) joinBest(list *[]group, crowded bool) bool {
 
 func (a *Atlas) joiningCost(g, h *group, crowded bool) (cost int, ok bool) {
 	size, layers := larger(g.size, h.size), g.layers+h.layers
+	planes := g.parts[0].planes
 	taken, needed := layers*area(size), g.needed+h.needed
 	switch {
 	case g.nearest != h.nearest, g.exact && g.size != size, h.exact && h.size != size:
 		return 0, false
-	case layers > min(a.device.Info.MaxLayers, maxLayers), layers*g.parts[0].desc.Format.Bytes(size) > a.maxBytes:
+	case layers*planes > a.maxLayers(), layers*planes*g.parts[0].desc.Format.Bytes(size) > a.maxBytes:
 		return 0, false
 	case wasteful(taken, needed, muchWaste):
 		return 0, false

@@ -6,24 +6,21 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/internal/texstate"
-	"github.com/warren2d/warren/texture"
 	"github.com/warren2d/warren/texture/pixel"
 )
 
-// uploadAll fills a layer with an entry's source, at every level.
-func (a *Atlas) uploadAll(e *entry, in *array, layer int) {
-	source := e.source.Value()
-	if source == nil {
-		return // nothing can draw it any more
+// uploadAll fills an entry's layers at a place in an array, at every level.
+func (a *Atlas) uploadAll(e *entry, in *array, place int) {
+	for i := range e.planes {
+		e.planes[i].read(func(levels []pixel.Image) {
+			if len(levels) < in.desc.Levels {
+				levels = newMipChain(levels[0])
+			}
+			for level, pixels := range levels {
+				a.write(in, place*in.planes+i, level, pixels, []image.Rectangle{{Max: pixels.Size}})
+			}
+		})
 	}
-	texstate.Of(source).Read(func(levels []pixel.Image) {
-		if len(levels) < in.desc.Levels {
-			levels = newMipChain(levels[0])
-		}
-		for level, pixels := range levels {
-			a.write(in, layer, level, pixels, []image.Rectangle{{Max: pixels.Size}})
-		}
-	})
 }
 
 func (a *Atlas) write(in *array, layer, level int, pixels pixel.Image, areas []image.Rectangle) {
@@ -37,39 +34,49 @@ func (a *Atlas) write(in *array, layer, level int, pixels pixel.Image, areas []i
 	}
 }
 
-// uploadChanges sends what was updated in a source to each of its places.
-func (a *Atlas) uploadChanges(e *entry, source *texture.Source) {
-	texstate.Of(source).ReadChanges(e.watch, func(pixels pixel.Image, areas []image.Rectangle) {
-		if !e.target { // whose other pixels are out of date
-			areas = coalesce(areas)
+// uploadChanges sends what was updated in a source and its maps to each of its places.
+func (a *Atlas) uploadChanges(e *entry) {
+	for i := range e.planes {
+		source := e.planes[i].source.Value()
+		if source != nil {
+			texstate.Of(source).ReadChanges(e.planes[i].watch, func(pixels pixel.Image, areas []image.Rectangle) {
+				a.uploadAreas(e, i, pixels, areas)
+			})
 		}
-		if e.packed() {
-			for _, area := range areas {
-				a.writePacked(e, pixels, area)
-			}
+	}
+}
+
+func (a *Atlas) uploadAreas(e *entry, plane int, pixels pixel.Image, areas []image.Rectangle) {
+	if !e.target { // whose other pixels are out of date
+		areas = coalesce(areas)
+	}
+	if e.packed() {
+		for _, area := range areas {
+			a.writePacked(e, plane, pixels, area)
 		}
-		if e.tile != nil {
-			a.write(e.tile, 0, 0, pixels, areas)
-		}
-		if e.home != nil && e.home.texture != 0 {
-			a.write(e.home, e.layer, 0, pixels, areas)
-			a.updateMipmaps(e, pixels, areas)
-		}
-	})
+	}
+	if e.tile != nil {
+		a.write(e.tile, plane, 0, pixels, areas)
+	}
+	if e.home != nil && e.home.texture != 0 {
+		layer := e.place*len(e.planes) + plane
+		a.write(e.home, layer, 0, pixels, areas)
+		a.updateMipmaps(&e.planes[plane], e.home, layer, pixels, areas)
+	}
 }
 
 // updateMipmaps makes and sends the part of each smaller level that some areas of level 0 reach.
-func (a *Atlas) updateMipmaps(e *entry, pixels pixel.Image, areas []image.Rectangle) {
-	if e.home.desc.Levels == 1 {
+func (a *Atlas) updateMipmaps(p *plane, in *array, layer int, pixels pixel.Image, areas []image.Rectangle) {
+	if in.desc.Levels == 1 {
 		return
 	}
 	// The levels take a third more memory, so only a source that changes keeps them.
-	if e.mipmaps == nil {
-		e.mipmaps = newMipChain(pixels)
+	if p.mipmaps == nil {
+		p.mipmaps = newMipChain(pixels)
 	}
-	e.mipmaps[0] = pixels
-	for level := 1; level < len(e.mipmaps); level++ {
-		from, to := e.mipmaps[level-1], e.mipmaps[level]
+	p.mipmaps[0] = pixels
+	for level := 1; level < len(p.mipmaps); level++ {
+		from, to := p.mipmaps[level-1], p.mipmaps[level]
 		for i, area := range areas {
 			areas[i] = reach(area, from.Size, to.Size)
 		}
@@ -77,9 +84,9 @@ func (a *Atlas) updateMipmaps(e *entry, pixels pixel.Image, areas []image.Rectan
 		for _, area := range areas {
 			reduce(to, area, from)
 		}
-		a.write(e.home, e.layer, level, to, areas)
+		a.write(in, layer, level, to, areas)
 	}
-	e.mipmaps[0] = pixel.Image{} // the source's to free
+	p.mipmaps[0] = pixel.Image{} // the source's to free
 }
 
 // callPixels is about how many pixels can be sent in the time of one more call to the driver.

@@ -17,6 +17,7 @@ type Placement struct {
 	Layer  int
 	Offset image.Point // of the source within the layer
 	Extent image.Point // of the layer
+	Maps   Mode        // NormalMapped and GlowMapped
 }
 
 // Frame is a rectangle of a texture and the way it is read. It lies among the records, which refer
@@ -34,7 +35,11 @@ type Mode uint32
 
 // The parts of a Mode.
 const (
-	LayerMask Mode = 1<<layerBits - 1
+	LayerMask Mode = MaxLayers - 1
+
+	// The source's maps lie at the same place in the layers that follow its own, in this order.
+	NormalMapped Mode = MaxLayers << 0
+	GlowMapped   Mode = MaxLayers << 1
 
 	SwapUV        Mode = 1 << (layerBits + 0)
 	FlipU         Mode = 1 << (layerBits + 1)
@@ -46,8 +51,11 @@ const (
 	Mipmapped     Mode = 1 << (layerBits + 7) // it is part of a source with mipmaps, which the shader keeps its neighbours out of
 )
 
+// MaxLayers is the most that a texture may have.
+const MaxLayers = 256
+
 const (
-	layerBits  = 12
+	layerBits  = 12 // with the flags of maps
 	rangeShift = 20
 	rangeSteps = 16 // in a texel
 )
@@ -63,7 +71,7 @@ func NewFrame(pixels geom.Rect, at Placement) Frame {
 	w, h := float32(at.Extent.X), float32(at.Extent.Y)
 	return Frame{
 		Left: x / w, Top: y / h, Right: (x + pixels.W) / w, Bottom: (y + pixels.H) / h,
-		Width: uint16(at.Extent.X), Height: uint16(at.Extent.Y), Key: at.Key, Mode: Mode(at.Layer),
+		Width: uint16(at.Extent.X), Height: uint16(at.Extent.Y), Key: at.Key, Mode: Mode(at.Layer) | at.Maps,
 	}
 }
 

@@ -80,6 +80,13 @@ func (s *Store) Destroy() {
 	s.notify(image.Rectangle{})
 }
 
+// Post tells the watchers of a change that is not to the pixels.
+func (s *Store) Post() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notify(image.Rectangle{})
+}
+
 // Destroyed reports whether Destroy was called.
 func (s *Store) Destroyed() bool { return s.destroyed.Load() }
 

@@ -21,6 +21,7 @@ type key struct {
 type variant struct {
 	format  *format
 	options texture.Options
+	maps    bool
 	part    string // of the file, in the format's own terms; "" for all of it
 }
 
@@ -189,7 +190,7 @@ func (l *Loader) load(k key) *entry {
 		}
 		close(e.done)
 	}()
-	inner := &Loader{cache: c, options: k.options, ctx: l.ctx, parent: e, first: l.first}
+	inner := &Loader{cache: c, options: k.options, maps: k.maps, ctx: l.ctx, parent: e, first: l.first}
 	l.unlocked(e, func() { value, err = k.format.load(inner, k.name) })
 	return e
 }

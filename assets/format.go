@@ -69,9 +69,9 @@ func register[T any](f Format[T]) func(l *Loader, name, part string) (T, error) 
 		if err != nil {
 			return nil, err
 		}
-		k := key{name, variant{untyped, l.options, part}}
+		k := key{name, variant{untyped, l.options, l.maps, part}}
 		if f.NoTextures {
-			k.options = texture.Options{}
+			k.options, k.maps = texture.Options{}, false
 		} else if f.Kind == KindImage || f.Kind == KindAnimation {
 			k.options = imageOptions(k.options, name)
 		}

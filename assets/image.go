@@ -21,7 +21,7 @@ func (l *Loader) Animation(name string) (*Animation, error) { return getAnimatio
 
 var getTexture = Register(Format[*texture.Texture]{
 	Kind:    KindImage,
-	Load:    (*Loader).loadTexture,
+	Load:    (*Loader).loadMappedTexture,
 	Inspect: inspectImage,
 	Replace: (*texture.Texture).Replace,
 	Release: destroy,
@@ -29,7 +29,7 @@ var getTexture = Register(Format[*texture.Texture]{
 
 var getAnimation = Register(Format[*Animation]{
 	Kind:    KindAnimation,
-	Load:    func(l *Loader, name string) (*Animation, error) { return l.decode(name, picture.MaxFrames) },
+	Load:    (*Loader).loadAnimation,
 	Inspect: inspectImage,
 	Replace: func(old, fresh *Animation) {
 		for i, t := range old.Frames[:min(len(old.Frames), len(fresh.Frames))] {

@@ -34,10 +34,16 @@ type ImageLink struct {
 // LinkedTexture loads the image of a link. If the path is stale or absolute, the image is looked
 // for beside the file, also with another extension and, for a sole image, under the file's own
 // base name. An image that is not where the path says must have the declared size.
-func (l *Loader) LinkedTexture(link ImageLink) (t *texture.Texture, err error) {
+func (l *Loader) LinkedTexture(link ImageLink) (*texture.Texture, error) {
+	t, _, err := l.linkedTexture(link)
+	return t, err
+}
+
+// linkedTexture also returns the name under which the image was found.
+func (l *Loader) linkedTexture(link ImageLink) (t *texture.Texture, found string, err error) {
 	stated := statedPlace(link.From, link.Path)
 	var passedOver string
-	_, err = l.search(link.Path, link.places(), func(name string) error {
+	found, err = l.search(link.Path, link.places(), func(name string) error {
 		if link.Size.X > 0 && link.Size.Y > 0 && !strings.EqualFold(name, stated) {
 			size, err := getImageSize(l, name)
 			if err != nil {
@@ -54,7 +60,7 @@ func (l *Loader) LinkedTexture(link ImageLink) (t *texture.Texture, err error) {
 	if passedOver != "" && errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w (%s)", err, passedOver)
 	}
-	return t, err
+	return t, found, err
 }
 
 // getImageSize decodes no pixels, so that a picture that is passed over costs no memory.

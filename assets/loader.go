@@ -35,6 +35,7 @@ type Error = doc.Error
 type Loader struct {
 	cache   *cache
 	options texture.Options
+	maps    bool // see WithMaps
 	ctx     context.Context
 	parent  *entry // the asset being loaded, when a Format was given this Loader
 	first   *firstRead

@@ -24,7 +24,7 @@ type Batch struct {
 func (l *Loader) Preload(ctx context.Context, names ...string) *Batch {
 	const minWorkers = 6 // loading waits for disks and networks as well as for cores
 	b := &Batch{total: len(names), done: make(chan struct{})}
-	view, names := &Loader{cache: l.cache, options: l.options, ctx: ctx}, slices.Clone(names)
+	view, names := &Loader{cache: l.cache, options: l.options, maps: l.maps, ctx: ctx}, slices.Clone(names)
 	errs := make([]error, len(names))
 	var next atomic.Int64
 	var workers sync.WaitGroup

@@ -131,7 +131,10 @@ func (b *sheetBuilder) loadPage(l *Loader, f *packed.File, page *packed.Page) (*
 	o.Alpha = cmp.Or(o.Alpha, page.Options.Alpha)
 	o.Mipmaps = o.Mipmaps || page.Options.Mipmaps
 	if page.Paint == nil {
-		t, err := l.With(o).LinkedTexture(ImageLink{From: f.Name, Path: page.Image, Size: page.Size, Sole: len(f.Pages) == 1})
+		t, name, err := l.With(o).linkedTexture(ImageLink{From: f.Name, Path: page.Image, Size: page.Size, Sole: len(f.Pages) == 1})
+		if err == nil && l.maps {
+			err = b.fitNormalMap(l.With(o), f, page, t, name)
+		}
 		if err != nil {
 			page.At.Fail("%w", err)
 		}
@@ -147,6 +150,9 @@ func (b *sheetBuilder) loadPage(l *Loader, f *packed.File, page *packed.Page) (*
 	o = imageOptions(o, f.Name)
 	t, err := texture.New(img, &o)
 	b.painted = append(b.painted, t)
+	if err == nil && l.maps {
+		err = b.paintMaps(page, t)
+	}
 	return t, err
 }
 

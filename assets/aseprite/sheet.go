@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/warren2d/warren/assets/internal/doc"
@@ -31,7 +32,7 @@ func readSheet(name string, data []byte, layers []string) (*packed.File, error) 
 		// The page is about square, which leaves the least of its last row empty.
 		across := int(math.Ceil(math.Sqrt(float64(count) * float64(p.size.Y) / float64(p.size.X))))
 		across = min(max(across, (count+rows-1)/rows), columns, count)
-		p.addPage(sheet, first, count, across)
+		p.addPage(sheet, data, first, count, across)
 	}
 	for _, t := range p.tags {
 		sheet.Tags = append(sheet.Tags, packed.Tag{At: at, Name: t.Name, Data: t.Data.Text, From: t.From, To: t.To, Direction: t.direction, Repeat: t.repeat})
@@ -45,11 +46,11 @@ func readSheet(name string, data []byte, layers []string) (*packed.File, error) 
 	return sheet, nil
 }
 
-func (p *painter) addPage(sheet *packed.File, first, count, across int) {
+func (p *painter) addPage(sheet *packed.File, data []byte, first, count, across int) {
 	corner := func(i int) image.Point { return image.Pt(i%across*(p.size.X+gap), i/across*(p.size.Y+gap)) }
 	size := image.Pt(corner(across-1).X, corner(count-1).Y).Add(p.size)
 	page := &packed.Page{At: sheet.Root()}
-	page.Paint = func() (image.Image, error) {
+	paint := func(p *painter) (image.Image, error) {
 		img := image.NewNRGBA(image.Rectangle{Max: size})
 		for i := range count {
 			start := img.PixOffset(corner(i).X, corner(i).Y)
@@ -59,6 +60,18 @@ func (p *painter) addPage(sheet *packed.File, first, count, across int) {
 			}
 		}
 		return img, nil
+	}
+	page.Paint = func() (image.Image, error) { return paint(p) }
+	page.PaintLayer = func(name string) (image.Image, error) {
+		i := slices.IndexFunc(p.layers, func(l *layer) bool { return strings.EqualFold(l.Name, name) })
+		if i < 0 {
+			return nil, nil
+		}
+		alone, err := newPainter(data, []string{p.layers[i].Name})
+		if err != nil {
+			return nil, err
+		}
+		return paint(alone)
 	}
 	sheet.Pages = append(sheet.Pages, page)
 	for i := range count {

@@ -57,6 +57,7 @@ func (f *File) readJSON(root *doc.Node) {
 
 func (f *File) readPage(meta, frames *doc.Node) {
 	page := &Page{At: cmp.Or(meta.Child("image"), meta), Image: meta.String("image"), Size: declaredSize(meta.Child("size"), "w", "h")}
+	page.NormalMap = meta.String("normalMap")
 	page.Options.Resolution = meta.Float("scale")
 	if page.Options.Resolution < 0 {
 		meta.Child("scale").Fail("the scale is negative")

@@ -31,13 +31,16 @@ type File struct {
 
 // Page is one image of a sheet.
 type Page struct {
-	At      *doc.Node
-	Image   string          // as the file names it; may be stale or empty
-	Size    image.Point     // as the file declares it, or zero
-	Options texture.Options // what the file asks for; the sheet's scale is the resolution
+	At        *doc.Node
+	Image     string          // as the file names it; may be stale or empty
+	NormalMap string          // the same, for the image of its normals
+	Size      image.Point     // as the file declares it, or zero
+	Options   texture.Options // what the file asks for; the sheet's scale is the resolution
 
 	// Paint is set for a file that holds its own pixels.
 	Paint func() (image.Image, error)
+	// PaintLayer, which goes with it, paints only the layers or groups of a name in any case, or gives nil if there are none.
+	PaintLayer func(name string) (image.Image, error)
 }
 
 // Region is one picture on a page.

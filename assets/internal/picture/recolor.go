@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -15,7 +16,7 @@ func View(t *texture.Texture, look func(*image.RGBA)) {
 	texstate.Of(t.Source()).View(look)
 }
 
-// Recolor returns t's frame of a new source, in which change has edited each RGBA pixel.
+// Recolor returns t's frame of a new source, in which change has edited each RGBA pixel. It has t's maps.
 func Recolor(t *texture.Texture, options texture.Options, change func(pixel []uint8)) (*texture.Texture, error) {
 	var pixels *image.RGBA
 	View(t, func(p *image.RGBA) {
@@ -35,5 +36,17 @@ func Recolor(t *texture.Texture, options texture.Options, change func(pixel []ui
 	if err != nil {
 		return nil, err
 	}
+	err = errors.Join(whole.Source().SetNormalMap(live(t.Source().NormalMap())), whole.Source().SetGlowMap(live(t.Source().GlowMap())))
+	if err != nil {
+		return nil, err
+	}
 	return whole.Source().Cut(t.Frame())
+}
+
+// live returns nil for a source that is destroyed.
+func live(s *texture.Source) *texture.Source {
+	if s == nil || s.Destroyed() {
+		return nil
+	}
+	return s
 }

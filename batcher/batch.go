@@ -39,8 +39,8 @@ type TextureArray struct {
 // Keys returns the slots in use.
 func (t *TextureArray) Keys() []gpulayout.Key { return t.keys[:t.count] }
 
-// add puts keys in the array, if all of them fit.
-func (t *TextureArray) add(slots int, keys ...gpulayout.Key) bool {
+// Add puts keys in the array, if all of them fit in so many slots.
+func (t *TextureArray) Add(slots int, keys ...gpulayout.Key) bool {
 	count := t.count
 	for _, key := range keys {
 		if !slices.Contains(t.keys[:count], key) {

@@ -75,7 +75,7 @@ func (k *breaker) takes(run *spans.Run, keys ...gpulayout.Key) bool {
 	if run.Shader != nil {
 		slots = min(slots, shading.MaxUserSlots)
 	}
-	return k.open != nil && k.open.State == k.state(run) && k.open.Textures.add(slots, keys...)
+	return k.open != nil && k.open.State == k.state(run) && k.open.Textures.Add(slots, keys...)
 }
 
 // start opens a batch with a run of the i-th span.
@@ -98,7 +98,7 @@ func (k *breaker) start(i int, s *spans.Span, run *spans.Run) {
 		First: s.Index(run.Start), Stretch: spans.Stretch{FirstSpan: i, From: run.Start},
 	})
 	k.open = &k.batches[len(k.batches)-1]
-	k.open.Textures.add(1, run.Key)
+	k.open.Textures.Add(1, run.Key)
 }
 
 // extend has the open batch take in part of the i-th span.

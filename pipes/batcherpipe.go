@@ -135,6 +135,7 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	variant := shading.VariantFor(len(keys), b.FullShader)
 	variant.Indirect = b.State.Shader == nil && (p.Indirect || p.Store.Deformed > 0)
 	variant.Generator = b.State.Generator
+	variant = enc.Variant(variant)
 	d, u := enc.AddDraw(b.State.Shader, variant, b.State.Blend)
 	d.Geometry.Records, d.Geometry.Indices = records, indices
 	d.First, d.Count, d.Topology = b.First, b.Count, b.State.Topology

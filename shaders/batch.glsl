@@ -25,6 +25,13 @@ vec4 shade(Fragment f);
 vec2 place(Vertex v);
 #endif
 
+#if defined(LIT) && defined(FRAGMENT) // hosts/lit.glsl has these
+void warren_prepareLit();
+void warren_noteSample(vec2 at);
+bool warren_drawsNormals();
+vec4 warren_lit(vec4 c);
+#endif
+
 #ifdef VERTEX
 #define WARREN_VARYING out
 #else
@@ -46,6 +53,9 @@ flat WARREN_VARYING vec4 warren_flash; // the colour to add, and the opacity of 
 #ifdef USER
 WARREN_VARYING vec2 warren_untrimmed;
 
+#ifndef QUADS
+vec4 readData(int i) { return vec4(0.0); }
+#endif
 float warren_time() { return uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].z); }
 #endif
 
@@ -274,6 +284,9 @@ void warren_prepareTexture() {
     vec2 reach = 2.0 * (both ? stride : finer) * warren_inset.xy;
     warren_dx = mipmapped ? vec2(reach.x, 0.0) : dx;
     warren_dy = mipmapped ? vec2(0.0, reach.y) : dy;
+#ifdef LIT
+    warren_prepareLit();
+#endif
 }
 
 vec4 warren_finish(vec4 c, uint mode) { return WARREN_HAS(mode, WARREN_STRAIGHT_ALPHA) ? vec4(c.rgb * c.a, c.a) : c; }
@@ -283,6 +296,9 @@ vec4 warren_texel(vec2 given) {
     bool margins = warren_inset.z != 0.0;
     vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
     vec2 at = clamp(warren_locate(uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
+#ifdef LIT
+    warren_noteSample(at);
+#endif
     vec4 c = warren_read(int(warren_mode.y & 63u), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
     vec2 untied = uv + 1.0 / 8192.0; // an edge on pixels' centres goes one way
     c = margins && untied != clamp(untied, 0.0, 1.0) ? vec4(0.0) : c;
@@ -292,6 +308,12 @@ vec4 warren_texel(vec2 given) {
 
 // Adds the record's flash to a colour, given the alpha that the colour would have if it were not additive.
 vec4 warren_flashed(vec4 c, float alpha) {
+#ifdef LIT
+    c = warren_lit(c);
+    if (warren_drawsNormals()) {
+        return c;
+    }
+#endif
     return warren_flash.rgb != vec3(0.0) ? vec4(min(c.rgb + warren_flash.rgb * alpha, alpha), c.a) : c;
 }
 

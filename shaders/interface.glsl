@@ -8,3 +8,4 @@ vec4 sampleExtra0(vec2 uv);
 vec4 sampleExtra1(vec2 uv);
 vec4 sampleExtra2(vec2 uv);
 vec4 sampleExtra3(vec2 uv);
+vec4 readData(int i); // for the quads of package lightpass; elsewhere it is 0

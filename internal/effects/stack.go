@@ -71,6 +71,8 @@ type Effect struct {
 	// Shared lets the node's picture lie on a target beside others'. Its content must need no pass
 	// of its own.
 	Shared bool
+	// Unfiltered leaves out the node's filters and blend mode, which are not for a picture of normals.
+	Unfiltered bool
 
 	node     *graph.Node
 	inside   graph.Context
@@ -93,6 +95,9 @@ func (s *Stack) Push(e *Effect, n *graph.Node, inside graph.Context) bool {
 	if err != nil {
 		s.enc.Omit(err)
 		return false
+	}
+	if e.Unfiltered {
+		input, inside.Blend = filterInput{}, blend.Normal
 	}
 	e.node, e.inside, e.mode = n, inside, input.blend.Under(inside.Blend)
 	if !s.pushMask(e, &setting, input.enabled) {

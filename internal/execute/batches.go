@@ -22,6 +22,8 @@ func (x *Executor) drawBatches(pipe *pipes.BatcherPipe, scene *graph.Group, list
 	b := &batches[list[0].Batch]
 	mode := x.modeOf(b, inside)
 	switch {
+	case x.normals:
+		x.drawBatch(pipe, scene, b, inside, blend.Normal)
 	case mode.Advanced():
 		count := 1
 		for count < len(list) && list[count].Kind == instructions.Batch && x.modeOf(&batches[list[count].Batch], inside) == mode {
@@ -128,12 +130,19 @@ func (x *Executor) flushBlended(pipe *pipes.BatcherPipe, scene *graph.Group, cou
 }
 
 func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *batcher.Batch, inside *graph.Context, mode blend.Mode) {
+	own := b.State.Blend.Under(inside.Blend)
 	if b.State.Blend != mode {
 		changed := *b
 		changed.State.Blend = mode
 		b = &changed
 	}
-	if !pipe.Execute(x.enc, b, inside, scene.Clock) {
+	var drawn bool
+	if x.light != nil {
+		drawn = x.light.Execute(pipe, b, inside, scene.Clock, own)
+	} else {
+		drawn = pipe.Execute(x.enc, b, inside, scene.Clock)
+	}
+	if !drawn {
 		return
 	}
 	if x.Tally.OnBreak != nil && x.Tally.Batches > 0 {

@@ -48,6 +48,10 @@ type Executor struct {
 
 	clock uint64 // the latest of the last scene that had one running, for Shade
 
+	light   Light // that batches are drawn in, or nil
+	normals bool  // those are drawn, and not colours
+	masking bool  // a mask is
+
 	plan *visibility.Plan
 	tree tree
 }
@@ -69,6 +73,7 @@ func New(gpu *residency.Manager, enc *passes.Encoder, config Config) *Executor {
 // queued any. With an error too, something was left out.
 func (x *Executor) Execute(plan *visibility.Plan) (drawn bool, err error) {
 	x.plan = plan
+	x.light, x.normals, x.masking = nil, false, false // after a panic too
 	x.enc.Begin(&plan.Target)
 	x.enc.World = passes.World{}
 	x.enterWorld(plan.Root, &plan.Inside.Matrix)
@@ -136,7 +141,11 @@ func (x *Executor) Recorded(root *graph.Node) bool { return x.plan.GroupOf(root)
 func (x *Executor) DrawTree(root *graph.Node, inside graph.Context) {
 	outer := x.tree
 	x.tree = tree{root, inside}
-	x.drawGroup(root, inside)
+	if root.Has(graph.Masking) && root != x.plan.Root {
+		x.drawMask(root, inside)
+	} else {
+		x.drawGroup(root, inside)
+	}
 	x.tree = outer
 }
 
@@ -146,11 +155,11 @@ func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
 	if g == nil || !inside.Matrix.Affine().Finite() {
 		return
 	}
-	var e effects.Effect
+	e := effects.Effect{Unfiltered: x.normals}
 	if root.Has(graph.HasEffects) && !x.effects.Push(&e, root, inside) {
 		return
 	}
-	x.run(g, g.Recorder.Pipe.Break(x.slots, x.enc.Surface.Opaque), inside)
+	x.runContent(root, &inside, g, g.Recorder.Pipe.Break(x.slots, x.enc.Surface.Opaque), &inside)
 	x.effects.Pop(&e)
 }
 
@@ -228,12 +237,13 @@ const shareAbove = 8
 // drawWithEffects executes the instructions from a push to its pop, and returns those after it.
 func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
 	n, body := list[0].Node, list[1:]
-	e := effects.Effect{Shared: g.Scene.WithEffects.Len >= shareAbove && needsNoPass(&g.Recorder.Pipe, body, inside.Blend)}
+	e := effects.Effect{Unfiltered: x.normals}
+	e.Shared = g.Scene.WithEffects.Len >= shareAbove && n.Lighter() == nil && needsNoPass(&g.Recorder.Pipe, body, inside.Blend)
 	context, _ := x.plan.Descents.Descend(inside, g.Scene.Root, n)
 	if !x.effects.Push(&e, n, context) {
 		return afterPop(body)
 	}
-	rest := x.run(g, body, inside)
+	rest := x.runContent(n, &context, g, body, &inside)
 	x.effects.Pop(&e)
 	return rest
 }

@@ -44,5 +44,8 @@ func Constants() []Constant {
 		{"WARREN_EXTRAS_AT", extrasAt / 4}, // in the table's vectors
 		{"WARREN_WORLD_AT", worldAt / 4},
 		{"WARREN_CLOCK_AT", clockAt / 4},
+		{"WARREN_LIGHT_AT", lightAt / 4},
+		{"WARREN_DATA_AT", dataAt / 4},
+		{"WARREN_FULL_LIGHT", FullLight},
 	}
 }

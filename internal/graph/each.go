@@ -25,6 +25,7 @@ const (
 	HasListeners
 	HasHitShapes
 	HasFilters
+	HasLightParts
 	hasCameras
 
 	watcherKinds = iota - 1 // a camera's world may have any
@@ -38,7 +39,8 @@ func (g *Group) Has(what Watchers) bool { return g.watchers&(what|hasCameras) !=
 func (g *Group) NoteWatchers() {
 	var has Watchers
 	for what, there := range [...]bool{
-		g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0, g.Cameras.Len > 0,
+		g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0,
+		g.LightParts.Len > 0, g.Cameras.Len > 0,
 	} {
 		if there {
 			has |= 1 << what

@@ -9,7 +9,9 @@ func (n *Node) EditEffects() *Effects {
 	return r.Effects
 }
 
-func (e *Effects) any() bool { return e != nil && (e.Mask != nil || len(e.Filters) > 0) }
+func (e *Effects) any() bool {
+	return e != nil && (e.Mask != nil || len(e.Filters) > 0 || e.Lighter != nil)
+}
 
 // EffectsChanged updates the draw order, which brackets a node that has a mask or filters.
 func (n *Node) EffectsChanged() {

@@ -66,6 +66,7 @@ type Group struct {
 	Listening                                                   Watched // pointer events can reach them
 	WithShapes                                                  Watched // they have a hit area that no box holds
 	Filtered                                                    Watched // their filters' padding changes with no setter
+	LightParts                                                  Watched // see Effects.LightPart
 	restless                                                    Watched // their boxes change with no setter
 
 	Clock    uint64   // nanoseconds that Advance has been given
@@ -152,6 +153,7 @@ func (g *Group) watch(slot uint32, r *Rare) {
 	g.Cameras.put(slot, r.World != nil)
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
 	g.WithShapes.put(slot, r.HitShape)
+	g.LightParts.put(slot, r.Effects != nil && r.Effects.LightPart != nil)
 	g.WithEffects.put(slot, r.Effects.any())
 	if filtered := r.Effects != nil && len(r.Effects.Filters) > 0; filtered || g.Filtered.Contains(slot) {
 		g.Filtered.put(slot, filtered)

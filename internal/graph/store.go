@@ -126,13 +126,15 @@ type Rare struct {
 	misplacedInLayer bool // waits to be sorted among its layer's members
 }
 
-// Effects are the masks and filters of a node.
+// Effects are the masks, filters and lighting of a node.
 type Effects struct {
 	Mask         *Node
 	Inverse      bool
 	AlphaChannel bool
 	Filters      []shaders.Filter
 	FilterArea   geom.Rect
+	Lighter      Lighter
+	LightPart    Self // a light or an occluder, which the lighting of an ancestor looks for
 }
 
 // single is the store of a node outside any group, in one allocation.

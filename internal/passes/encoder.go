@@ -13,6 +13,7 @@ import (
 	"github.com/warren2d/warren/internal/framegraph"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/residency"
+	"github.com/warren2d/warren/internal/shading"
 )
 
 // Encoder takes draws between Begin and Flush.
@@ -21,6 +22,8 @@ type Encoder struct {
 	Stencil adaptor.Stencil // what they do to its stencil, while a mask's shape is drawn
 	World   World           // that they are in
 	View    View            // through which they are seen
+
+	Host *shading.Host // that batches are drawn with, if they are lit
 
 	gpu      *residency.Manager
 	graph    framegraph.Graph

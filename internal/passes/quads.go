@@ -22,16 +22,21 @@ type quads struct {
 	lent    []gpulayout.Record // last frame's, which the driver may still be reading
 	buffers residency.Buffers
 	whole   [1]adaptor.Range
+	indices int // the quads that the index buffer has
+	indexed int // the most quads in one of the frame's draws that have no records
 }
 
-func (q *quads) reset() { q.records, q.lent = append(q.lent[:0], gpulayout.Record{}), q.records }
+func (q *quads) reset() {
+	q.records, q.lent = append(q.lent[:0], gpulayout.Record{}), q.records
+	q.indexed = 0
+}
 
 func (q *quads) upload(gpu *residency.Manager) error {
 	if len(q.records) == 1 {
 		return nil
 	}
 	records := gpulayout.Bytes(q.records)
-	if len(records) > q.buffers.Records.Size {
+	if len(records) > q.buffers.Records.Size || q.indexed > q.indices {
 		if err := q.grow(gpu, len(records)); err != nil {
 			gpu.Free(&q.buffers)
 			return err
@@ -47,8 +52,9 @@ func (q *quads) grow(gpu *residency.Manager, size int) error {
 	b := &q.buffers
 	err := gpu.Replace(&b.Records, adaptor.Records, size)
 	var indices []uint32
-	for record := 2; record < b.Records.Size/adaptor.RecordSize; record += 2 {
-		corners := gpulayout.QuadCorners(uint32(record))
+	q.indices = max(b.Records.Size/adaptor.RecordSize/2, q.indexed+q.indexed/2)
+	for i := range q.indices {
+		corners := gpulayout.QuadCorners(uint32(2*i + 2))
 		indices = append(indices, corners[:]...)
 	}
 	data := gpulayout.Bytes(indices)

@@ -46,6 +46,9 @@ func (s *Surface) Mode(mode blend.Mode) blend.Mode {
 // ClearTo has a surface that nothing was drawn into yet start from a colour.
 func (s *Surface) ClearTo(color [4]float32) { s.color = color }
 
+// Keep has a surface that was just entered go on from what its picture holds.
+func (s *Surface) Keep() { s.clear = false }
+
 // Import returns a picture of what a target holds.
 func (e *Encoder) Import(t *Target) Picture {
 	p := t.picture()

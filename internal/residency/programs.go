@@ -35,8 +35,11 @@ func (s sources) dropped() bool {
 	return s[0] != none && s[0].Value() == nil || s[1] != none && s[1].Value() == nil
 }
 
-// variants are by the logarithm of their slots, and then by their features.
-type variants [6][4]struct {
+// plainBuilds is how many sets of features there are with no host.
+const plainBuilds = 4
+
+// variants are by the logarithm of their slots, rounded up, and then by their features or their host.
+type variants [6][plainBuilds + shading.Hosts]struct {
 	handle adaptor.Program
 	err    error // from the compiler, which would only say it again
 }
@@ -55,7 +58,11 @@ func (ps *Programs) Get(p *shaders.Program, v shaders.Variant) (adaptor.Program,
 			ps.users[key] = all
 		}
 	}
-	compiled := &all[bits.TrailingZeros(uint(v.Slots))][choice(v.Rich)+2*choice(v.Indirect)]
+	build := choice(v.Rich) + 2*choice(v.Indirect)
+	if shading.HostNumber(v) > 0 {
+		build = plainBuilds + shading.HostNumber(v) - 1
+	}
+	compiled := &all[bits.Len(uint(v.Slots-1))][build]
 	if compiled.handle != 0 || compiled.err != nil {
 		return compiled.handle, compiled.err
 	}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/warren2d/warren/internal/glsl"
@@ -26,7 +27,7 @@ const (
 )
 
 // outputs are the files that the shaders of each folder become.
-var outputs = map[string]string{"shaders": "internal/shading/generated.go", "filters": "filters/generated.go"}
+var outputs = map[string]string{"shaders": "internal/shading/generated.go", "filters": "filters/generated.go", "lights": "lights/generated.go"}
 
 // main translates the folder that it is run in, as go generate does.
 func main() {
@@ -100,16 +101,55 @@ func (g *generator) batch() error {
 	for _, c := range gpulayout.Constants() {
 		fmt.Fprintf(&text, "#define %s %s\n", c.Name, macros[c.Name])
 	}
-	for line := range strings.Lines(g.shared.Text + source.Text) {
+	fmt.Fprintf(g, "const batchGLSL = `%s%s`\n\n", text.String(), stripped(g.shared.Text+source.Text))
+	err = g.builds("batch", source, shadercode.AllFeatures())
+	for _, h := range hosts {
+		err = errors.Join(err, g.host(source, h.name, h.builds))
+	}
+	return err
+}
+
+// hosts are the files of shaders/hosts, and the builds of each that a renderer may ask for.
+var hosts = []struct {
+	name   string
+	builds []shadercode.Features
+}{
+	{"lit", []shadercode.Features{
+		{Rich: true, Indirect: true},
+		{Rich: true, Indirect: true, User: true},
+		{Rich: true, Indirect: true, User: true, Place: true},
+	}},
+	{"quads", []shadercode.Features{{Rich: true, Indirect: true, User: true, Place: true}}},
+}
+
+func (g *generator) host(batch glsl.File, name string, builds []shadercode.Features) error {
+	source, err := g.read("shaders/hosts/" + name + ".glsl")
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(g, "const %sGLSL = `%s`\n\n", name, stripped(source.Text))
+	source.Text = batch.Text + "#line 1\n" + source.Text
+	return g.builds(name, source, builds, strings.ToUpper(name))
+}
+
+// stripped returns a text without its comments and indentation.
+func stripped(source string) string {
+	var text strings.Builder
+	for line := range strings.Lines(source) {
 		code, _, _ := strings.Cut(line, "//")
 		code = strings.TrimSpace(code)
 		if code != "" {
 			text.WriteString(code + "\n")
 		}
 	}
-	fmt.Fprintf(g, "const batchGLSL = `%s`\n\nvar batchWGSL = []shadercode.Batch{\n", text.String())
-	for _, features := range shadercode.AllFeatures() {
-		code, err := glsl.Batch(source, g.options(append(features.Macros(), "VERTEX", "FRAGMENT")...))
+	return text.String()
+}
+
+// builds writes a list of the translations of a batch program.
+func (g *generator) builds(name string, source glsl.File, builds []shadercode.Features, macros ...string) error {
+	fmt.Fprintf(g, "var %sWGSL = []shadercode.Batch{\n", name)
+	for _, features := range builds {
+		code, err := glsl.Batch(source, g.options(slices.Concat(features.Macros(), macros, []string{"VERTEX", "FRAGMENT"})...))
 		if err != nil {
 			return fmt.Errorf("%w (with %v)", err, features.Macros())
 		}

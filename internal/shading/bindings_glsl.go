@@ -17,7 +17,9 @@ func (b build) startStage(d adaptor.Dialect, stage, shader string) *text {
 	for _, macro := range append(b.features.Macros(), stage) {
 		t.line("#define %s 1", macro)
 	}
+	t.WriteString(b.host.macro)
 	t.WriteString(batchGLSL)
+	t.WriteString(b.host.glsl)
 	t.WriteString(shader)
 	for _, a := range b.glslAttributes() {
 		t.line("WARREN_VARYING %s %s;", glslFloats[a.Rows], a.varying)
@@ -52,13 +54,14 @@ func (b build) vertexStage(d adaptor.Dialect) string {
 			t.line("\tattributes.%s = %s;", a.Symbol, a.varying)
 		}
 	}
-	t.line("}\nvoid main() { %swarren_vertexStage(); }", start)
+	t.line("}\nvoid main() { %swarren_%svertexStage(); }", start, b.host.stages)
+	b.bind(b.host.bindVertex, t)
 	return t.String()
 }
 
 func (b build) fragmentStage(d adaptor.Dialect) string {
 	t := b.startStage(d, "FRAGMENT", b.Fragment)
-	for i := range b.slots + b.Extras {
+	for i := range b.textures() {
 		t.line("uniform sampler2DArray warren_texture%d;", i)
 	}
 	const level = "textureLod(warren_texture%d, vec3(at, layer), 0.0)"
@@ -79,7 +82,8 @@ func (b build) fragmentStage(d adaptor.Dialect) string {
 		t.line("}")
 	}
 	t.line("layout(location = 0) out vec4 warren_out;")
-	t.line("void main() { warren_out = warren_fragmentStage(); }")
+	t.line("void main() { warren_out = warren_%sfragmentStage(); }", b.host.stages)
+	b.bind(b.host.bindFragment, t)
 	return t.String()
 }
 

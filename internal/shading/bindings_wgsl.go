@@ -11,7 +11,11 @@ var wgslFloats = [...]string{1: "f32", 2: "vec2f", 3: "vec3f", 4: "vec4f"}
 // module returns the shader, the translation of batch.glsl, the functions that it only declares, and
 // the entry points. The shader comes first, so that a compiler's line numbers are its own.
 func (b build) module() string {
-	batch := batchWGSL[slices.IndexFunc(batchWGSL, func(c shadercode.Batch) bool { return c.Features == b.features })]
+	builds := batchWGSL
+	if b.host.wgsl != nil {
+		builds = b.host.wgsl
+	}
+	batch := builds[slices.IndexFunc(builds, func(c shadercode.Batch) bool { return c.Features == b.features })]
 	t := &text{}
 	t.line("%s\n%s", b.WGSL, batch.WGSL)
 	fetch, start := b.fetching()
@@ -28,7 +32,7 @@ func (b build) module() string {
 		t.line("\t@location(%d)%s %s: %s,", i, interpolation, v.Name, v.Type)
 	}
 	t.line("}\n@vertex fn warren_vertex(@builtin(vertex_index) index: u32) -> WarrenVaryings {")
-	t.line("\twarren_gl_VertexID = i32(index);\n\t%swarren_vertexStage();", start)
+	t.line("\twarren_gl_VertexID = i32(index);\n\t%swarren_%svertexStage();", start, b.host.stages)
 	t.line("\treturn WarrenVaryings(\n\t\twarren_gl_Position * vec4(1.0, -1.0, 1.0, 1.0),") // row 0 is at y = +1 here
 	for _, v := range varyings {
 		t.line("\t\t%s,", v.Name)
@@ -37,7 +41,8 @@ func (b build) module() string {
 	for _, v := range varyings {
 		t.line("\t%[1]s = in.%[1]s;", v.Name)
 	}
-	t.line("\treturn warren_fragmentStage();\n}")
+	t.line("\treturn warren_%sfragmentStage();\n}", b.host.stages)
+	b.bind(b.host.bindModule, t)
 	return t.String()
 }
 
@@ -53,7 +58,7 @@ func (b build) wgslRecords(t *text, fetch string) {
 }
 
 func (b build) wgslTextures(t *text) {
-	for i := range b.slots + b.Extras {
+	for i := range b.textures() {
 		t.line("@group(2) @binding(%d) var warren_texture%d: texture_2d_array<f32>;", 2*i, i)
 		t.line("@group(2) @binding(%d) var warren_sampler%d: sampler;", 2*i+1, i)
 	}

@@ -18,7 +18,9 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_TIE_PARTS 0x1fdu
 #define WARREN_FLASH_BITS 0x6u
 #define WARREN_FLASH_MASK 0x3fu
-#define WARREN_LAYER_MASK 0xfffu
+#define WARREN_LAYER_MASK 0xffu
+#define WARREN_NORMAL_MAPPED 0x100u
+#define WARREN_GLOW_MAPPED 0x200u
 #define WARREN_SWAP_UV 0x1000u
 #define WARREN_FLIP_U 0x2000u
 #define WARREN_FLIP_V 0x4000u
@@ -34,6 +36,9 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_EXTRAS_AT 0x4u
 #define WARREN_WORLD_AT 0x2u
 #define WARREN_CLOCK_AT 0x9u
+#define WARREN_LIGHT_AT 0x9u
+#define WARREN_DATA_AT 0x0u
+#define WARREN_FULL_LIGHT 0xa0u
 struct Vertex { vec2 position; vec2 uv; vec2 untrimmed; float time; };
 struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; vec2 untrimmed; vec2 world; float time; };
 vec4 sampleTexture(vec2 uv);
@@ -41,6 +46,7 @@ vec4 sampleExtra0(vec2 uv);
 vec4 sampleExtra1(vec2 uv);
 vec4 sampleExtra2(vec2 uv);
 vec4 sampleExtra3(vec2 uv);
+vec4 readData(int i);
 layout(std140) uniform WarrenDraw {
 vec4 warren_matrix;
 vec4 warren_offset;
@@ -58,6 +64,12 @@ vec4 warren_readExtra(int i, vec2 at, uint layer);
 #ifdef USER
 vec4 shade(Fragment f);
 vec2 place(Vertex v);
+#endif
+#if defined(LIT) && defined(FRAGMENT)
+void warren_prepareLit();
+void warren_noteSample(vec2 at);
+bool warren_drawsNormals();
+vec4 warren_lit(vec4 c);
 #endif
 #ifdef VERTEX
 #define WARREN_VARYING out
@@ -78,6 +90,9 @@ flat WARREN_VARYING vec4 warren_flash;
 #endif
 #ifdef USER
 WARREN_VARYING vec2 warren_untrimmed;
+#ifndef QUADS
+vec4 readData(int i) { return vec4(0.0); }
+#endif
 float warren_time() { return uintBitsToFloat(warren_table[WARREN_WORLD_AT + 1u].z); }
 #endif
 #define WARREN_HAS(word, flag) (((word) & (flag)) != 0u)
@@ -268,12 +283,18 @@ warren_within = mipmapped && both ? vec4(max(coarse.xy, fine.xy), min(coarse.zw,
 vec2 reach = 2.0 * (both ? stride : finer) * warren_inset.xy;
 warren_dx = mipmapped ? vec2(reach.x, 0.0) : dx;
 warren_dy = mipmapped ? vec2(0.0, reach.y) : dy;
+#ifdef LIT
+warren_prepareLit();
+#endif
 }
 vec4 warren_finish(vec4 c, uint mode) { return WARREN_HAS(mode, WARREN_STRAIGHT_ALPHA) ? vec4(c.rgb * c.a, c.a) : c; }
 vec4 warren_texel(vec2 given) {
 bool margins = warren_inset.z != 0.0;
 vec2 uv = margins && WARREN_HAS(warren_mode.x, WARREN_REPEAT) ? fract(given / warren_inset.zw) * warren_inset.zw : given;
 vec2 at = clamp(warren_locate(uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
+#ifdef LIT
+warren_noteSample(at);
+#endif
 vec4 c = warren_read(int(warren_mode.y & 63u), at, warren_mode.x & WARREN_LAYER_MASK, warren_dx, warren_dy);
 vec2 untied = uv + 1.0 / 8192.0;
 c = margins && untied != clamp(untied, 0.0, 1.0) ? vec4(0.0) : c;
@@ -281,6 +302,12 @@ float field = min(max(min(c.r, c.g), min(max(c.r, c.g), c.b)), c.a);
 return warren_sharpness > 0.0 ? vec4(clamp((field - 0.5) * warren_sharpness + 0.5, 0.0, 1.0)) : warren_finish(c, warren_mode.x);
 }
 vec4 warren_flashed(vec4 c, float alpha) {
+#ifdef LIT
+c = warren_lit(c);
+if (warren_drawsNormals()) {
+return c;
+}
+#endif
 return warren_flash.rgb != vec3(0.0) ? vec4(min(c.rgb + warren_flash.rgb * alpha, alpha), c.a) : c;
 }
 #ifdef USER
@@ -430,7 +457,7 @@ fn warren_vertexStage() {
 	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
 	var inset_1 = warren_insetOf(frame_1.x, rect_3);
-	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
+	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 255u), f32(slot_4)) + 0.5f);
 	warren_box = select(rect_3 + vec4f(inset_1, -inset_1), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (frame_1.w & 131072u) != 0u);
 }
 fn warren_fragmentStage() -> vec4f {
@@ -497,8 +524,8 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
 	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
 	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
-	var i_2 = 0i;
-	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+	var i_3 = 0i;
+	for (; i_3 < 2i; i_3 = i_3 + 1i) {
 		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
 		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
 	}
@@ -625,7 +652,7 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
-	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 255u, warren_dx, warren_dy);
 	var untied_1 = uv_9 + 0.00012207031f;
 	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
@@ -798,7 +825,7 @@ fn warren_vertexStage() {
 	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
 	var slot_4 = warren_slot(frame_1.z);
 	var inset_1 = warren_insetOf(frame_1.x, rect_3);
-	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 4095u), f32(slot_4)) + 0.5f);
+	warren_at = vec4f(warren_place(uv_7, rect_3, frame_1.w), vec2f(f32(frame_1.w & 255u), f32(slot_4)) + 0.5f);
 	warren_box = select(rect_3 + vec4f(inset_1, -inset_1), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (frame_1.w & 131072u) != 0u);
 }
 fn warren_fragmentStage() -> vec4f {
@@ -865,8 +892,8 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
 	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
 	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
-	var i_2 = 0i;
-	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+	var i_3 = 0i;
+	for (; i_3 < 2i; i_3 = i_3 + 1i) {
 		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
 		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
 	}
@@ -1038,7 +1065,7 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
-	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 255u, warren_dx, warren_dy);
 	var untied_1 = uv_9 + 0.00012207031f;
 	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
@@ -1116,7 +1143,7 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
-	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 255u, warren_dx, warren_dy);
 	var untied_1 = uv_9 + 0.00012207031f;
 	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
@@ -1146,13 +1173,13 @@ fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
 }
-fn warren_extra(i_3: i32, uv_11: vec2f) -> vec4f {
-	var frameAt_2 = 4i + (2i * i_3);
+fn warren_extra(i_5: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_5);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
 	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
 	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
 	var at_9 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
-	return warren_finish(warren_readExtra(i_3, at_9, frame_2.w & 4095u), frame_2.w);
+	return warren_finish(warren_readExtra(i_5, at_9, frame_2.w & 255u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
 	return warren_extra(0i, uv_12);
@@ -1165,6 +1192,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 }
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
+}
+fn readData(i_3: i32) -> vec4f {
+	return vec4f(0.0f);
 }
 fn warren_time() -> f32 {
 	return bitcast<f32>(warren.warrentable_1[3u].z);
@@ -1180,8 +1210,8 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
 	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
 	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
-	var i_2 = 0i;
-	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+	var i_4 = 0i;
+	for (; i_4 < 2i; i_4 = i_4 + 1i) {
 		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
 		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
 	}
@@ -1382,7 +1412,7 @@ fn warren_texel(given_1: vec2f) -> vec4f {
 	var margins_1 = warren_inset.z != 0.0f;
 	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
 	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
-	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 4095u, warren_dx, warren_dy);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 255u, warren_dx, warren_dy);
 	var untied_1 = uv_9 + 0.00012207031f;
 	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
 	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
@@ -1412,13 +1442,13 @@ fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
 	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
 	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
 }
-fn warren_extra(i_3: i32, uv_11: vec2f) -> vec4f {
-	var frameAt_2 = 4i + (2i * i_3);
+fn warren_extra(i_5: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_5);
 	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
 	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
 	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
 	var at_9 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
-	return warren_finish(warren_readExtra(i_3, at_9, frame_2.w & 4095u), frame_2.w);
+	return warren_finish(warren_readExtra(i_5, at_9, frame_2.w & 255u), frame_2.w);
 }
 fn sampleExtra0(uv_12: vec2f) -> vec4f {
 	return warren_extra(0i, uv_12);
@@ -1431,6 +1461,9 @@ fn sampleExtra2(uv_14: vec2f) -> vec4f {
 }
 fn sampleExtra3(uv_15: vec2f) -> vec4f {
 	return warren_extra(3i, uv_15);
+}
+fn readData(i_3: i32) -> vec4f {
+	return vec4f(0.0f);
 }
 fn warren_time() -> f32 {
 	return bitcast<f32>(warren.warrentable_1[3u].z);
@@ -1446,8 +1479,8 @@ fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
 	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
 	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
 	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
-	var i_2 = 0i;
-	for (; i_2 < 2i; i_2 = i_2 + 1i) {
+	var i_4 = 0i;
+	for (; i_4 < 2i; i_4 = i_4 + 1i) {
 		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
 		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
 	}
@@ -1591,6 +1624,1370 @@ fn warren_fragmentStage() -> vec4f {
 	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
 	var c_4 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
 	return warren_flashed(c_4, c_4.w);
+}
+`,
+	},
+}
+
+const litGLSL = `#ifdef FRAGMENT
+vec4 warren_readLight(vec2 pixel);
+mat2 warren_toPicture;
+vec2 warren_mapAt;
+bool warren_mapPlaced;
+void warren_prepareLit() {
+vec2 stored = warren_place(warren_uv, vec4(0.0, 0.0, 1.0, 1.0), warren_mode.x);
+vec2 dx = dFdx(stored);
+vec2 dy = dFdy(stored) * (WARREN_HAS(uint(warren_target.w), WARREN_BOTTOM_UP) ? -1.0 : 1.0);
+float side = sign(dx.x * dy.y - dx.y * dy.x);
+vec2 right = vec2(dy.y, -dx.y), down = vec2(-dy.x, dx.x);
+warren_toPicture = mat2(side * right / max(length(right), 1e-18), side * down / max(length(down), 1e-18));
+warren_mapAt = clamp(warren_locate(warren_uv, warren_box, warren_mode.x), warren_within.xy, warren_within.zw);
+warren_mapPlaced = false;
+}
+void warren_noteSample(vec2 at) {
+warren_mapAt = warren_mapPlaced ? warren_mapAt : at;
+warren_mapPlaced = true;
+}
+vec4 warren_map(uint after) {
+uint layer = (warren_mode.x & WARREN_LAYER_MASK) + after;
+return warren_finish(warren_read(int(warren_mode.y & 63u), warren_mapAt, layer, warren_dx, warren_dy), warren_mode.x);
+}
+vec4 warren_normalOf(vec4 map, float alpha) {
+vec3 n = vec3(0.0, 0.0, 1.0);
+if (WARREN_HAS(warren_mode.x, WARREN_NORMAL_MAPPED) && map.a > 0.0) {
+n = (map.rgb / map.a * 255.0 - 128.0) / 127.0;
+n = vec3(warren_toPicture * vec2(n.x, -n.y), n.z);
+n /= max(length(n), 1.0);
+}
+return vec4((n * 127.0 + 128.0) / 255.0, 1.0) * alpha;
+}
+vec3 warren_light() {
+float scale = uintBitsToFloat(warren_table[WARREN_LIGHT_AT].z);
+int offsets = int(warren_table[WARREN_LIGHT_AT + 2u].z);
+vec2 pixel = gl_FragCoord.xy * vec2(abs(scale), scale) + vec2((offsets << 16) >> 16, offsets >> 16);
+return log2(max(1.0 - warren_readLight(pixel).rgb, 0.5 / 255.0)) / log2(1.0 - float(WARREN_FULL_LIGHT) / 255.0);
+}
+bool warren_drawsNormals() { return warren_table[WARREN_LIGHT_AT].z == 0u; }
+vec4 warren_lit(vec4 c) {
+bool glows = !warren_drawsNormals() && WARREN_HAS(warren_mode.x, WARREN_GLOW_MAPPED);
+bool normals = WARREN_HAS(warren_mode.x, WARREN_NORMAL_MAPPED);
+vec4 map = vec4(0.0);
+if (glows || normals && warren_drawsNormals()) {
+map = warren_map(glows && normals ? 2u : 1u);
+}
+if (warren_drawsNormals()) {
+return warren_normalOf(map, clamp(c.a, 0.0, 1.0));
+}
+if (c.a <= 0.0) {
+return c;
+}
+vec3 glow = map.rgb * warren_tint.rgb * min(c.a / max(map.a * warren_tint.a, 1e-6), 1.0);
+return vec4(min(c.rgb * warren_light() + glow, max(c.rgb, c.a)), c.a);
+}
+#endif
+`
+
+var litWGSL = []shadercode.Batch{
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: false, Place: false},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_uv", Type: "vec2f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+			{Name: "warren_inset", Type: "vec4f", Flat: true},
+			{Name: "warren_mode", Type: "vec2u", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_uv: vec2f = vec2f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+var<private> warren_inset: vec4f = vec4f(0.0f);
+var<private> warren_mode: vec2u = vec2u(0u);
+var<private> warren_flash: vec4f = vec4f(0.0f);
+var<private> warren_dx: vec2f = vec2f(0.0f);
+var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
+var<private> warren_toPicture: mat2x2f = mat2x2f(vec2f(0.0f), vec2f(0.0f));
+var<private> warren_mapAt: vec2f = vec2f(0.0f);
+var<private> warren_mapPlaced: bool = false;
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareLit() {
+	var stored_1 = warren_place(warren_uv, vec4f(0.0f, 0.0f, 1.0f, 1.0f), warren_mode.x);
+	var dx_3 = dpdx(stored_1);
+	var dy_3 = dpdy(stored_1) * select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u);
+	var side_1 = sign((dx_3.x * dy_3.y) - (dx_3.y * dy_3.x));
+	var right_1 = vec2f(dy_3.y, -dx_3.y);
+	var down_1 = vec2f(-dy_3.x, dx_3.x);
+	warren_toPicture = mat2x2f((side_1 * right_1) / max(length(right_1), 1e-18f), (side_1 * down_1) / max(length(down_1), 1e-18f));
+	warren_mapAt = min(max(warren_locate(warren_uv, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_mapPlaced = false;
+}
+fn warren_noteSample(at_10: vec2f) {
+	warren_mapAt = select(at_10, warren_mapAt, warren_mapPlaced);
+	warren_mapPlaced = true;
+}
+fn warren_drawsNormals() -> bool {
+	return warren.warrentable_1[9u].z == 0u;
+}
+fn warren_finish(c_2: vec4f, mode_5: u32) -> vec4f {
+	return select(c_2, vec4f(c_2.xyz * c_2.w, c_2.w), (mode_5 & 32768u) != 0u);
+}
+fn warren_map(after_1: u32) -> vec4f {
+	var layer_4 = (warren_mode.x & 255u) + after_1;
+	return warren_finish(warren_read(i32(warren_mode.y & 63u), warren_mapAt, layer_4, warren_dx, warren_dy), warren_mode.x);
+}
+fn warren_normalOf(map_1: vec4f, alpha_2: f32) -> vec4f {
+	var n_1 = vec3f(0.0f, 0.0f, 1.0f);
+	if (((warren_mode.x & 256u) != 0u) && (map_1.w > 0.0f)) {
+		n_1 = (((map_1.xyz / map_1.w) * 255.0f) - 128.0f) / 127.0f;
+		n_1 = vec3f(warren_toPicture * vec2f(n_1.x, -n_1.y), n_1.z);
+		n_1 = n_1 / max(length(n_1), 1.0f);
+	}
+	return vec4f(((n_1 * 127.0f) + 128.0f) / 255.0f, 1.0f) * alpha_2;
+}
+fn warren_light() -> vec3f {
+	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
+	var offsets_1 = i32(warren.warrentable_1[11u].z);
+	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+}
+fn warren_lit(c_6: vec4f) -> vec4f {
+	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
+	var normals_1 = (warren_mode.x & 256u) != 0u;
+	var map_2 = vec4f(0.0f);
+	if (glows_1 || (normals_1 && warren_drawsNormals())) {
+		map_2 = warren_map(select(1u, 2u, glows_1 && normals_1));
+	}
+	if (warren_drawsNormals()) {
+		return warren_normalOf(map_2, clamp(c_6.w, 0.0f, 1.0f));
+	}
+	if (c_6.w <= 0.0f) {
+		return c_6;
+	}
+	var glow_1 = (map_2.xyz * warren_tint.xyz) * min(c_6.w / max(map_2.w * warren_tint.w, 1e-06f), 1.0f);
+	return vec4f(min((c_6.xyz * warren_light()) + glow_1, max(c_6.xyz, vec3f(c_6.w))), c_6.w);
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_3 = 0i;
+	for (; i_3 < 2i; i_3 = i_3 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_mulHigh(a_1: u32, b_1: u32) -> u32 {
+	var x_1 = vec2u(a_1 & 65535u, (a_1 >> 16u));
+	var y_1 = vec2u(b_1 & 65535u, (b_1 >> 16u));
+	var middle_1 = (x_1.y * y_1.x) + ((x_1.x * y_1.x) >> 16u);
+	return ((x_1.y * y_1.y) + (middle_1 >> 16u)) + (((x_1.x * y_1.y) + (middle_1 & 65535u)) >> 16u);
+}
+fn warren_playedFrame(timing_1: vec4u, steps_1: vec4u) -> i32 {
+	var clock_1 = warren_clock();
+	var place_1 = ((timing_1.x + (timing_1.y * clock_1.y)) + (timing_1.z * clock_1.x)) + warren_mulHigh(timing_1.y, clock_1.x);
+	var t_1 = 0u;
+	if (steps_1.z != 0u) {
+		t_1 = 0u;
+	} else {
+		t_1 = warren_mulHigh(place_1, steps_1.x);
+	}
+	var low_1 = t_1;
+	var high_1 = select(low_1, steps_1.x - 1u, steps_1.z != 0u);
+	for (; low_1 < high_1;) {
+		var middle_2 = (low_1 + high_1) >> 1u;
+		if (warren_fetch((i32(timing_1.w + middle_2) * 2i) + 1i).y < place_1) {
+			low_1 = middle_2 + 1u;
+		} else {
+			high_1 = middle_2;
+		}
+	}
+	return i32(timing_1.w + low_1);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	}
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+}
+fn warren_vertexStage() {
+	var at_7 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_7);
+	var rest_1 = warren_fetch(at_7 + 1i);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_2 & 268435456u) != 0u) {
+		frameAt_1 = warren_playedFrame(edges_2, frame_1) * 2i;
+		edges_2 = warren_fetch(frameAt_1);
+		frame_1 = warren_fetch(frameAt_1 + 1i);
+	}
+	if ((word_2 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_2 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
+	var parts_1 = low_2 << vec4u(0u, 6u, 12u, 18u);
+	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
+	shape_1 = shape_1 ^ low_2;
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
+	warren_uv = uv_7;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
+}
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_8 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_8);
+	var dy_2 = dpdy(at_8);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_2 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_2 = fine_1;
+	} else {
+		t_2 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_2;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+	warren_prepareLit();
+}
+fn warren_texel(given_1: vec2f) -> vec4f {
+	var margins_1 = warren_inset.z != 0.0f;
+	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
+	var at_9 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_noteSample(at_9);
+	var c_3 = warren_read(i32(warren_mode.y & 63u), at_9, warren_mode.x & 255u, warren_dx, warren_dy);
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_3 = select(c_3, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
+	var t_3 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_3 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_3 = warren_finish(c_3, warren_mode.x);
+	}
+	return t_3;
+}
+fn warren_flashed(c_7: vec4f, alpha_1: f32) -> vec4f {
+	var c_4 = c_7;
+	c_4 = warren_lit(c_4);
+	if (warren_drawsNormals()) {
+		return c_4;
+	}
+	return select(c_4, vec4f(min(c_4.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_4.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	var t_4 = warren_texel(warren_uv);
+	var c_5 = t_4;
+	return warren_flashed(c_5 * warren_tint, c_5.w * warren_flash.w);
+}
+`,
+	},
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: true, Place: false},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_uv", Type: "vec2f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+			{Name: "warren_inset", Type: "vec4f", Flat: true},
+			{Name: "warren_mode", Type: "vec2u", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
+			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_uv: vec2f = vec2f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+var<private> warren_inset: vec4f = vec4f(0.0f);
+var<private> warren_mode: vec2u = vec2u(0u);
+var<private> warren_flash: vec4f = vec4f(0.0f);
+var<private> warren_untrimmed: vec2f = vec2f(0.0f);
+var<private> warren_dx: vec2f = vec2f(0.0f);
+var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
+var<private> warren_toPicture: mat2x2f = mat2x2f(vec2f(0.0f), vec2f(0.0f));
+var<private> warren_mapAt: vec2f = vec2f(0.0f);
+var<private> warren_mapPlaced: bool = false;
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+fn warren_noteSample(at_11: vec2f) {
+	warren_mapAt = select(at_11, warren_mapAt, warren_mapPlaced);
+	warren_mapPlaced = true;
+}
+fn warren_finish(c_2: vec4f, mode_5: u32) -> vec4f {
+	return select(c_2, vec4f(c_2.xyz * c_2.w, c_2.w), (mode_5 & 32768u) != 0u);
+}
+fn warren_texel(given_1: vec2f) -> vec4f {
+	var margins_1 = warren_inset.z != 0.0f;
+	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
+	var at_9 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_noteSample(at_9);
+	var c_3 = warren_read(i32(warren_mode.y & 63u), at_9, warren_mode.x & 255u, warren_dx, warren_dy);
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_3 = select(c_3, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
+	var t_2 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_2 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_2 = warren_finish(c_3, warren_mode.x);
+	}
+	return t_2;
+}
+fn sampleTexture(uv_10: vec2f) -> vec4f {
+	var t_1 = warren_texel(uv_10);
+	return t_1;
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_extra(i_5: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_5);
+	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
+	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
+	var at_10 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
+	return warren_finish(warren_readExtra(i_5, at_10, frame_2.w & 255u), frame_2.w);
+}
+fn sampleExtra0(uv_12: vec2f) -> vec4f {
+	return warren_extra(0i, uv_12);
+}
+fn sampleExtra1(uv_13: vec2f) -> vec4f {
+	return warren_extra(1i, uv_13);
+}
+fn sampleExtra2(uv_14: vec2f) -> vec4f {
+	return warren_extra(2i, uv_14);
+}
+fn sampleExtra3(uv_15: vec2f) -> vec4f {
+	return warren_extra(3i, uv_15);
+}
+fn readData(i_3: i32) -> vec4f {
+	return vec4f(0.0f);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareLit() {
+	var stored_1 = warren_place(warren_uv, vec4f(0.0f, 0.0f, 1.0f, 1.0f), warren_mode.x);
+	var dx_3 = dpdx(stored_1);
+	var dy_3 = dpdy(stored_1) * select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u);
+	var side_1 = sign((dx_3.x * dy_3.y) - (dx_3.y * dy_3.x));
+	var right_1 = vec2f(dy_3.y, -dx_3.y);
+	var down_1 = vec2f(-dy_3.x, dx_3.x);
+	warren_toPicture = mat2x2f((side_1 * right_1) / max(length(right_1), 1e-18f), (side_1 * down_1) / max(length(down_1), 1e-18f));
+	warren_mapAt = min(max(warren_locate(warren_uv, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_mapPlaced = false;
+}
+fn warren_drawsNormals() -> bool {
+	return warren.warrentable_1[9u].z == 0u;
+}
+fn warren_map(after_1: u32) -> vec4f {
+	var layer_4 = (warren_mode.x & 255u) + after_1;
+	return warren_finish(warren_read(i32(warren_mode.y & 63u), warren_mapAt, layer_4, warren_dx, warren_dy), warren_mode.x);
+}
+fn warren_normalOf(map_1: vec4f, alpha_2: f32) -> vec4f {
+	var n_1 = vec3f(0.0f, 0.0f, 1.0f);
+	if (((warren_mode.x & 256u) != 0u) && (map_1.w > 0.0f)) {
+		n_1 = (((map_1.xyz / map_1.w) * 255.0f) - 128.0f) / 127.0f;
+		n_1 = vec3f(warren_toPicture * vec2f(n_1.x, -n_1.y), n_1.z);
+		n_1 = n_1 / max(length(n_1), 1.0f);
+	}
+	return vec4f(((n_1 * 127.0f) + 128.0f) / 255.0f, 1.0f) * alpha_2;
+}
+fn warren_light() -> vec3f {
+	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
+	var offsets_1 = i32(warren.warrentable_1[11u].z);
+	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+}
+fn warren_lit(c_6: vec4f) -> vec4f {
+	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
+	var normals_1 = (warren_mode.x & 256u) != 0u;
+	var map_2 = vec4f(0.0f);
+	if (glows_1 || (normals_1 && warren_drawsNormals())) {
+		map_2 = warren_map(select(1u, 2u, glows_1 && normals_1));
+	}
+	if (warren_drawsNormals()) {
+		return warren_normalOf(map_2, clamp(c_6.w, 0.0f, 1.0f));
+	}
+	if (c_6.w <= 0.0f) {
+		return c_6;
+	}
+	var glow_1 = (map_2.xyz * warren_tint.xyz) * min(c_6.w / max(map_2.w * warren_tint.w, 1e-06f), 1.0f);
+	return vec4f(min((c_6.xyz * warren_light()) + glow_1, max(c_6.xyz, vec3f(c_6.w))), c_6.w);
+}
+fn warren_time() -> f32 {
+	return bitcast<f32>(warren.warrentable_1[3u].z);
+}
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_4 = 0i;
+	for (; i_4 < 2i; i_4 = i_4 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	}
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+}
+fn warren_vertexStage() {
+	var at_7 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_7);
+	var rest_1 = warren_fetch(at_7 + 1i);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_2 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
+	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
+	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
+	shape_1 = shape_1 ^ low_1;
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	warren_fetchAttributes(at_7 + 2i);
+	var t_3 = vec4f(0.0f);
+	if (warren.warrentable_1[3u].w != 0u) {
+		t_3 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+	} else {
+		t_3 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+	}
+	var trim_1 = t_3;
+	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
+	warren_uv = uv_7;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_8 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_8);
+	var dy_2 = dpdy(at_8);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_4 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_4 = fine_1;
+	} else {
+		t_4 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_4;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+	warren_prepareLit();
+}
+fn warren_flashed(c_7: vec4f, alpha_1: f32) -> vec4f {
+	var c_4 = c_7;
+	c_4 = warren_lit(c_4);
+	if (warren_drawsNormals()) {
+		return c_4;
+	}
+	return select(c_4, vec4f(min(c_4.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_4.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	warren_receiveAttributes();
+	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
+	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
+	var position_1 = vec2f(warren_gl_FragCoord.x, select(warren_gl_FragCoord.y, round(2.0f / warren.warrentarget_1.y) - warren_gl_FragCoord.y, bottomUp_1));
+	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
+	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
+	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
+	var c_5 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	return warren_flashed(c_5, c_5.w);
+}
+`,
+	},
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: true, Place: true},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_uv", Type: "vec2f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+			{Name: "warren_inset", Type: "vec4f", Flat: true},
+			{Name: "warren_mode", Type: "vec2u", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
+			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_uv: vec2f = vec2f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+var<private> warren_inset: vec4f = vec4f(0.0f);
+var<private> warren_mode: vec2u = vec2u(0u);
+var<private> warren_flash: vec4f = vec4f(0.0f);
+var<private> warren_untrimmed: vec2f = vec2f(0.0f);
+var<private> warren_dx: vec2f = vec2f(0.0f);
+var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
+var<private> warren_toPicture: mat2x2f = mat2x2f(vec2f(0.0f), vec2f(0.0f));
+var<private> warren_mapAt: vec2f = vec2f(0.0f);
+var<private> warren_mapPlaced: bool = false;
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+fn warren_noteSample(at_11: vec2f) {
+	warren_mapAt = select(at_11, warren_mapAt, warren_mapPlaced);
+	warren_mapPlaced = true;
+}
+fn warren_finish(c_2: vec4f, mode_5: u32) -> vec4f {
+	return select(c_2, vec4f(c_2.xyz * c_2.w, c_2.w), (mode_5 & 32768u) != 0u);
+}
+fn warren_texel(given_1: vec2f) -> vec4f {
+	var margins_1 = warren_inset.z != 0.0f;
+	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
+	var at_9 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_noteSample(at_9);
+	var c_3 = warren_read(i32(warren_mode.y & 63u), at_9, warren_mode.x & 255u, warren_dx, warren_dy);
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_3 = select(c_3, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_3.x, c_3.y), min(max(c_3.x, c_3.y), c_3.z)), c_3.w);
+	var t_2 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_2 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_2 = warren_finish(c_3, warren_mode.x);
+	}
+	return t_2;
+}
+fn sampleTexture(uv_10: vec2f) -> vec4f {
+	var t_1 = warren_texel(uv_10);
+	return t_1;
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_extra(i_5: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_5);
+	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
+	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
+	var at_10 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
+	return warren_finish(warren_readExtra(i_5, at_10, frame_2.w & 255u), frame_2.w);
+}
+fn sampleExtra0(uv_12: vec2f) -> vec4f {
+	return warren_extra(0i, uv_12);
+}
+fn sampleExtra1(uv_13: vec2f) -> vec4f {
+	return warren_extra(1i, uv_13);
+}
+fn sampleExtra2(uv_14: vec2f) -> vec4f {
+	return warren_extra(2i, uv_14);
+}
+fn sampleExtra3(uv_15: vec2f) -> vec4f {
+	return warren_extra(3i, uv_15);
+}
+fn readData(i_3: i32) -> vec4f {
+	return vec4f(0.0f);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareLit() {
+	var stored_1 = warren_place(warren_uv, vec4f(0.0f, 0.0f, 1.0f, 1.0f), warren_mode.x);
+	var dx_3 = dpdx(stored_1);
+	var dy_3 = dpdy(stored_1) * select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u);
+	var side_1 = sign((dx_3.x * dy_3.y) - (dx_3.y * dy_3.x));
+	var right_1 = vec2f(dy_3.y, -dx_3.y);
+	var down_1 = vec2f(-dy_3.x, dx_3.x);
+	warren_toPicture = mat2x2f((side_1 * right_1) / max(length(right_1), 1e-18f), (side_1 * down_1) / max(length(down_1), 1e-18f));
+	warren_mapAt = min(max(warren_locate(warren_uv, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	warren_mapPlaced = false;
+}
+fn warren_drawsNormals() -> bool {
+	return warren.warrentable_1[9u].z == 0u;
+}
+fn warren_map(after_1: u32) -> vec4f {
+	var layer_4 = (warren_mode.x & 255u) + after_1;
+	return warren_finish(warren_read(i32(warren_mode.y & 63u), warren_mapAt, layer_4, warren_dx, warren_dy), warren_mode.x);
+}
+fn warren_normalOf(map_1: vec4f, alpha_2: f32) -> vec4f {
+	var n_1 = vec3f(0.0f, 0.0f, 1.0f);
+	if (((warren_mode.x & 256u) != 0u) && (map_1.w > 0.0f)) {
+		n_1 = (((map_1.xyz / map_1.w) * 255.0f) - 128.0f) / 127.0f;
+		n_1 = vec3f(warren_toPicture * vec2f(n_1.x, -n_1.y), n_1.z);
+		n_1 = n_1 / max(length(n_1), 1.0f);
+	}
+	return vec4f(((n_1 * 127.0f) + 128.0f) / 255.0f, 1.0f) * alpha_2;
+}
+fn warren_light() -> vec3f {
+	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
+	var offsets_1 = i32(warren.warrentable_1[11u].z);
+	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+}
+fn warren_lit(c_6: vec4f) -> vec4f {
+	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
+	var normals_1 = (warren_mode.x & 256u) != 0u;
+	var map_2 = vec4f(0.0f);
+	if (glows_1 || (normals_1 && warren_drawsNormals())) {
+		map_2 = warren_map(select(1u, 2u, glows_1 && normals_1));
+	}
+	if (warren_drawsNormals()) {
+		return warren_normalOf(map_2, clamp(c_6.w, 0.0f, 1.0f));
+	}
+	if (c_6.w <= 0.0f) {
+		return c_6;
+	}
+	var glow_1 = (map_2.xyz * warren_tint.xyz) * min(c_6.w / max(map_2.w * warren_tint.w, 1e-06f), 1.0f);
+	return vec4f(min((c_6.xyz * warren_light()) + glow_1, max(c_6.xyz, vec3f(c_6.w))), c_6.w);
+}
+fn warren_time() -> f32 {
+	return bitcast<f32>(warren.warrentable_1[3u].z);
+}
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_4 = 0i;
+	for (; i_4 < 2i; i_4 = i_4 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	}
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+}
+fn warren_vertexStage() {
+	var at_7 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_7);
+	var rest_1 = warren_fetch(at_7 + 1i);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_2 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
+	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
+	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
+	shape_1 = shape_1 ^ low_1;
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	warren_fetchAttributes(at_7 + 2i);
+	var t_3 = vec4f(0.0f);
+	if (warren.warrentable_1[3u].w != 0u) {
+		t_3 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+	} else {
+		t_3 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+	}
+	var trim_1 = t_3;
+	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
+	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
+	word_2 = word_2 & 1073741823u;
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
+	warren_uv = uv_7;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_8 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_8);
+	var dy_2 = dpdy(at_8);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_4 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_4 = fine_1;
+	} else {
+		t_4 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_4;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+	warren_prepareLit();
+}
+fn warren_flashed(c_7: vec4f, alpha_1: f32) -> vec4f {
+	var c_4 = c_7;
+	c_4 = warren_lit(c_4);
+	if (warren_drawsNormals()) {
+		return c_4;
+	}
+	return select(c_4, vec4f(min(c_4.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_4.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	warren_receiveAttributes();
+	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
+	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
+	var position_1 = vec2f(warren_gl_FragCoord.x, select(warren_gl_FragCoord.y, round(2.0f / warren.warrentarget_1.y) - warren_gl_FragCoord.y, bottomUp_1));
+	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
+	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
+	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
+	var c_5 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	return warren_flashed(c_5, c_5.w);
+}
+`,
+	},
+}
+
+const quadsGLSL = `void warren_sendAttributes();
+#ifdef VERTEX
+vec4 readData(int i) { return uintBitsToFloat(warren_fetch(int(warren_table[WARREN_DATA_AT].z) + i)); }
+void warren_quads_vertexStage() {
+int number = (gl_VertexID >> WARREN_CORNER_BITS) / 2 - 1;
+vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+warren_uv = corner;
+warren_untrimmed = place(Vertex(vec2(number, 0.0), corner, corner, warren_time()));
+warren_sendAttributes();
+vec2 p = warren_untrimmed - warren_offset.zw;
+p = warren_matrix.xy * p.x + warren_matrix.zw * p.y + warren_offset.xy;
+gl_Position = vec4(p * warren_target.xy - 1.0, 0.0, 1.0);
+gl_PointSize = 1.0;
+}
+#endif
+#ifdef FRAGMENT
+vec4 warren_quads_fragmentStage() {
+warren_receiveAttributes();
+vec2 position = (gl_FragCoord.xy - warren_offset.xy) / warren_matrix.xw + warren_offset.zw;
+return shade(Fragment(warren_uv, vec4(1.0), position, vec2(0.0), warren_uv, position, warren_time()));
+}
+#endif
+`
+
+var quadsWGSL = []shadercode.Batch{
+	{
+		Features: shadercode.Features{Rich: true, Indirect: true, User: true, Place: true},
+		Varyings: []shadercode.Varying{
+			{Name: "warren_uv", Type: "vec2f", Flat: false},
+			{Name: "warren_tint", Type: "vec4f", Flat: true},
+			{Name: "warren_box", Type: "vec4f", Flat: true},
+			{Name: "warren_inset", Type: "vec4f", Flat: true},
+			{Name: "warren_mode", Type: "vec2u", Flat: true},
+			{Name: "warren_flash", Type: "vec4f", Flat: true},
+			{Name: "warren_untrimmed", Type: "vec2f", Flat: false},
+		},
+		WGSL: `var<private> warren_gl_VertexID: i32 = 0i;
+var<private> warren_gl_Position: vec4f = vec4f(0.0f);
+var<private> warren_gl_PointSize: f32 = 0.0f;
+var<private> warren_gl_FragCoord: vec4f = vec4f(0.0f);
+var<private> warren_uv: vec2f = vec2f(0.0f);
+var<private> warren_tint: vec4f = vec4f(0.0f);
+var<private> warren_box: vec4f = vec4f(0.0f);
+var<private> warren_inset: vec4f = vec4f(0.0f);
+var<private> warren_mode: vec2u = vec2u(0u);
+var<private> warren_flash: vec4f = vec4f(0.0f);
+var<private> warren_untrimmed: vec2f = vec2f(0.0f);
+var<private> warren_dx: vec2f = vec2f(0.0f);
+var<private> warren_dy: vec2f = vec2f(0.0f);
+var<private> warren_within: vec4f = vec4f(0.0f);
+var<private> warren_sharpness: f32 = 0.0f;
+struct Vertex {
+	position: vec2f,
+	uv: vec2f,
+	untrimmed: vec2f,
+	time: f32,
+}
+struct Fragment {
+	uv: vec2f,
+	color: vec4f,
+	position: vec2f,
+	texel: vec2f,
+	untrimmed: vec2f,
+	world: vec2f,
+	time: f32,
+}
+fn warren_place(uv_6: vec2f, rect_1: vec4f, mode_1: u32) -> vec2f {
+	var turned_1 = select(uv_6, uv_6.yx, (mode_1 & 4096u) != 0u);
+	var flipped_1 = select(turned_1, 1.0f - turned_1, vec2<bool>((mode_1 & 8192u) != 0u, (mode_1 & 16384u) != 0u));
+	return rect_1.xy + (flipped_1 * (rect_1.zw - rect_1.xy));
+}
+fn warren_locate(uv_8: vec2f, rect_7: vec4f, mode_4: u32) -> vec2f {
+	return warren_place(select(uv_8, fract(uv_8), (mode_4 & 65536u) != 0u), rect_7, mode_4);
+}
+fn warren_finish(c_1: vec4f, mode_5: u32) -> vec4f {
+	return select(c_1, vec4f(c_1.xyz * c_1.w, c_1.w), (mode_5 & 32768u) != 0u);
+}
+fn warren_texel(given_1: vec2f) -> vec4f {
+	var margins_1 = warren_inset.z != 0.0f;
+	var uv_9 = select(given_1, fract(given_1 / warren_inset.zw) * warren_inset.zw, margins_1 && ((warren_mode.x & 65536u) != 0u));
+	var at_8 = min(max(warren_locate(uv_9, warren_box, warren_mode.x), warren_within.xy), warren_within.zw);
+	var c_2 = warren_read(i32(warren_mode.y & 63u), at_8, warren_mode.x & 255u, warren_dx, warren_dy);
+	var untied_1 = uv_9 + 0.00012207031f;
+	c_2 = select(c_2, vec4f(0.0f), margins_1 && (!all(untied_1 == clamp(untied_1, vec2f(0.0f), vec2f(1.0f)))));
+	var field_1 = min(max(min(c_2.x, c_2.y), min(max(c_2.x, c_2.y), c_2.z)), c_2.w);
+	var t_1 = vec4f(0.0f);
+	if (warren_sharpness > 0.0f) {
+		t_1 = vec4f(clamp(((field_1 - 0.5f) * warren_sharpness) + 0.5f, 0.0f, 1.0f));
+	} else {
+		t_1 = warren_finish(c_2, warren_mode.x);
+	}
+	return t_1;
+}
+fn sampleTexture(uv_10: vec2f) -> vec4f {
+	return warren_texel(uv_10);
+}
+struct WarrenDraw {
+	warrenmatrix_1: vec4f,
+	warrenoffset_1: vec4f,
+	warrencolor_1: vec4f,
+	warrentarget_1: vec4f,
+	warrentable_1: array<vec4u, 12>,
+}
+@group(0) @binding(0) var<uniform> warren: WarrenDraw;
+fn warren_inside(rect_6: vec4f, inset_2: vec2f, mode_3: u32) -> vec4f {
+	return select(rect_6 + vec4f(inset_2, -inset_2), vec4f(-1e+30f, -1e+30f, 1e+30f, 1e+30f), (mode_3 & 131072u) != 0u);
+}
+fn warren_insetOf(size_1: u32, rect_2: vec4f) -> vec2f {
+	var texels_1 = vec2f(f32(size_1 & 65535u), f32((size_1 >> 16u)));
+	return min(0.5f / max(texels_1, vec2f(1.0f)), 0.5f * (rect_2.zw - rect_2.xy));
+}
+fn warren_extra(i_4: i32, uv_11: vec2f) -> vec4f {
+	var frameAt_2 = 4i + (2i * i_4);
+	var frame_2 = warren.warrentable_1[frameAt_2 + 1i];
+	var rect_8 = bitcast<vec4f>(warren.warrentable_1[frameAt_2]);
+	var box_2 = warren_inside(rect_8, warren_insetOf(frame_2.x, rect_8), frame_2.w);
+	var at_9 = min(max(warren_locate(uv_11, rect_8, frame_2.w), box_2.xy), box_2.zw);
+	return warren_finish(warren_readExtra(i_4, at_9, frame_2.w & 255u), frame_2.w);
+}
+fn sampleExtra0(uv_12: vec2f) -> vec4f {
+	return warren_extra(0i, uv_12);
+}
+fn sampleExtra1(uv_13: vec2f) -> vec4f {
+	return warren_extra(1i, uv_13);
+}
+fn sampleExtra2(uv_14: vec2f) -> vec4f {
+	return warren_extra(2i, uv_14);
+}
+fn sampleExtra3(uv_15: vec2f) -> vec4f {
+	return warren_extra(3i, uv_15);
+}
+fn readData(i_5: i32) -> vec4f {
+	return bitcast<vec4f>(warren_fetch(i32(warren.warrentable_1[0u].z) + i_5));
+}
+fn warren_time() -> f32 {
+	return bitcast<f32>(warren.warrentable_1[3u].z);
+}
+fn warren_insideLevel(rect_3: vec4f, size_2: vec2f, stride_1: f32, exact_1: f32) -> vec4f {
+	var texels_2 = max(floor((size_2 + 0.5f) * (1.0f / stride_1)), vec2f(1.0f));
+	var margin_1 = select(0.0f, 1.0f, (stride_1 > exact_1)) - 0.00390625f;
+	return vec4f(ceil((rect_3.xy * texels_2) + margin_1) + 0.5f, floor((rect_3.zw * texels_2) - margin_1) - 0.5f) * (1.0f / texels_2).xyxy;
+}
+fn warren_strides(rect_4: vec4f, sizeWord_1: u32) -> u32 {
+	var size_3 = vec2f(f32(sizeWord_1 & 65535u), f32((sizeWord_1 >> 16u)));
+	var sides_1 = sizeWord_1 | (sizeWord_1 >> 16u);
+	var exact_2 = min(2u * (sides_1 & ((~sides_1) + 1u)), 512u);
+	var extent_1 = (rect_4.zw - rect_4.xy) * size_3;
+	var stride_2 = bitcast<f32>(bitcast<u32>(max(min(extent_1.x, extent_1.y) + 0.01f, 1.0f)) & 2139095040u);
+	var i_3 = 0i;
+	for (; i_3 < 2i; i_3 = i_3 + 1i) {
+		var box_1 = warren_insideLevel(rect_4, size_3, stride_2, f32(exact_2));
+		stride_2 = select(max(0.5f * stride_2, 1.0f), stride_2, (box_1.x <= box_1.z) && (box_1.y <= box_1.w));
+	}
+	return (u32(stride_2) << 16u) | (exact_2 << 6u);
+}
+fn warren_unpack(color_1: u32) -> vec4f {
+	return vec4f((vec4u(color_1) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0f;
+}
+fn warren_clock() -> vec2u {
+	return vec2u(warren.warrentable_1[9u].y, warren.warrentable_1[11u].y);
+}
+fn warren_holds(slot_3: i32, key_2: u32) -> bool {
+	return warren.warrentable_1[slot_3 >> 2u][slot_3 & 3i] == key_2;
+}
+fn warren_round(p_1: vec2f) -> vec2f {
+	return floor(p_1 + 0.5019646f);
+}
+fn warren_rounded(p_2: vec2f, first_1: vec2f, edges_1: vec4f, corner_1: vec2f, word_1: u32) -> vec2f {
+	var shifted_1 = p_2 + vec2f(warren.warrentarget_1.z, (fract(warren.warrentarget_1.w) * 4.0f) - 2.0f);
+	var way_1 = (first_1 + (edges_1.xy * corner_1.x)) + (edges_1.zw * corner_1.y);
+	var whole_1 = (word_1 & 2147483648u) != 0u;
+	if ((!((word_1 & 1073741824u) != 0u)) || ((abs(edges_1.y) + abs(edges_1.z)) > 0.00390625f)) {
+		way_1 = select(vec2f(0.0f), (edges_1.xy * (corner_1.x - 0.5f)) + (edges_1.zw * (corner_1.y - 0.5f)), whole_1);
+	} else if (whole_1) {
+		var size_4 = edges_1.xw;
+		var far_1 = select(corner_1, 1.0f - corner_1, (size_4 < vec2f(0.0f)));
+		return (warren_round(shifted_1 - way_1) + warren_round(first_1 + min(size_4, vec2f(0.0f)))) + (far_1 * ceil(abs(size_4) - 0.015625f));
+	}
+	return warren_round(shifted_1 - way_1) + warren_round(way_1);
+}
+fn warren_untied(p_3: vec2f, mode_2: u32) -> vec2f {
+	var centre_1 = floor(p_3) + 0.5f;
+	return select(p_3, centre_1 + (vec2f(-1.0f, 1.0f) * select(0.00390625f, 0.0625f, (mode_2 & 262144u) != 0u)), (abs(p_3 - centre_1) < vec2f(0.0019646366f)));
+}
+fn warren_vertexStage() {
+	var at_6 = (warren_gl_VertexID >> 2u) * 2i;
+	var shape_1 = warren_fetch(at_6);
+	var rest_1 = warren_fetch(at_6 + 1i);
+	var word_2 = rest_1.w;
+	var frameAt_1 = i32(word_2 & 16777215u) * 2i;
+	var edges_2 = warren_fetch(frameAt_1);
+	var frame_1 = warren_fetch(frameAt_1 + 1i);
+	var origin_1 = bitcast<vec2f>(rest_1.xy);
+	var color_2 = warren_unpack(rest_1.z);
+	var transformAt_1 = i32(frame_1.y) * 2i;
+	if ((word_2 & 536870912u) != 0u) {
+		var pair_1 = warren_fetch(i32((rest_1.x >> 1u)));
+		origin_1 = bitcast<vec2f>(select(pair_1.xy, pair_1.zw, (rest_1.x & 1u) != 0u));
+	}
+	var rect_5 = bitcast<vec4f>(edges_2);
+	var low_1 = select(vec4u(0u), shape_1 & vec4u(63u), (word_2 & 134217728u) != 0u);
+	var parts_1 = low_1 << vec4u(0u, 6u, 12u, 18u);
+	var flash_1 = ((parts_1.x | parts_1.y) | parts_1.z) | parts_1.w;
+	shape_1 = shape_1 ^ low_1;
+	var axes_1 = bitcast<vec4f>(shape_1);
+	var linear_1 = mat2x2f(warren.warrenmatrix_1.xy, warren.warrenmatrix_1.zw);
+	var corner_2 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	var uv_7 = select(corner_2, axes_1.xy, (word_2 & 16777216u) != 0u);
+	var fromNode_1 = origin_1 - (select(axes_1.yz, axes_1.zw, (word_2 & 16777216u) != 0u) * 1.2089258e+24f);
+	var p_4 = ((origin_1 - warren.warrenoffset_1.zw) + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+	if (transformAt_1 != 0i) {
+		var matrix_1 = bitcast<vec4f>(warren_fetch(transformAt_1));
+		var more_1 = warren_fetch(transformAt_1 + 1i);
+		p_4 = (origin_1 + (axes_1.xy * corner_2.x)) + (axes_1.zw * corner_2.y);
+		p_4 = ((matrix_1.xy * p_4.x) + (matrix_1.zw * p_4.y)) + (bitcast<vec2f>(more_1.xy) - warren.warrenoffset_1.zw);
+		linear_1 = linear_1 * mat2x2f(matrix_1.xy, matrix_1.zw);
+		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
+	}
+	warren_fetchAttributes(at_6 + 2i);
+	var t_2 = vec4f(0.0f);
+	if (warren.warrentable_1[3u].w != 0u) {
+		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
+	} else {
+		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
+	}
+	var trim_1 = t_2;
+	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
+	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
+	word_2 = word_2 & 1073741823u;
+	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
+	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
+	if ((word_2 & 33554432u) != 0u) {
+		var sides_2 = select(vec4f(linear_1 * axes_1.xy, linear_1 * axes_1.zw), vec4f(0.0f), (word_2 & 16777216u) != 0u);
+		p_4 = flip_1 * warren_rounded(flip_1 * p_4, flip_1 * (linear_1 * fromNode_1), sides_2 * flip_1.xyxy, corner_2, word_2);
+	} else {
+		p_4 = flip_1 * warren_untied(flip_1 * p_4, frame_1.w);
+	}
+	warren_gl_Position = vec4f(select((p_4 * warren.warrentarget_1.xy) - 1.0f, vec2f(2.0f), word_2 == 0u), 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+	var noAlpha_1 = ((word_2 & 67108864u) != 0u) && (!((u32(warren.warrentarget_1.w) & 1u) != 0u));
+	warren_tint = (vec4f(color_2.xyz, select(1.0f, 0.0f, noAlpha_1)) * color_2.w) * warren.warrencolor_1;
+	var slot_4 = warren_slot(frame_1.z);
+	var inset_1 = warren_insetOf(frame_1.x, rect_5);
+	warren_uv = uv_7;
+	warren_box = rect_5;
+	warren_inset = vec4f(inset_1, select(vec2f(0.0f), axes_1.zw, (rest_1.w & 1090519040u) == 16777216u));
+	warren_mode = vec2u(frame_1.w, u32(slot_4) | warren_strides(rect_5, frame_1.x));
+	warren_flash = vec4f(warren_unpack(flash_1).xyz, color_2.w * warren.warrencolor_1.w);
+}
+@diagnostic(off, derivative_uniformity)
+fn warren_prepareTexture() {
+	var at_7 = warren_place(warren_uv, warren_box, warren_mode.x);
+	var dx_2 = dpdx(at_7);
+	var dy_2 = dpdy(at_7);
+	var size_5 = 0.5f / warren_inset.xy;
+	var texelsPerPixel_1 = vec2f(length(dx_2 * size_5), length(dy_2 * size_5));
+	var range_1 = f32((warren_mode.x >> 20u)) / 16.0f;
+	warren_sharpness = select(0.0f, max((2.0f * range_1) / (texelsPerPixel_1.x + texelsPerPixel_1.y), 1.0f), (range_1 > 0.0f));
+	var stride_3 = min(max(max(texelsPerPixel_1.x, texelsPerPixel_1.y), 1.0f), f32((warren_mode.y >> 16u)));
+	var nearest_1 = (warren_mode.x & 262144u) != 0u;
+	var finer_1 = bitcast<f32>(bitcast<u32>(select(stride_3, stride_3 * 1.414f, nearest_1)) & 2139095040u);
+	var exact_3 = f32((warren_mode.y >> 6u) & 1023u);
+	var mipmapped_1 = (warren_mode.x & 524288u) != 0u;
+	var fine_1 = warren_insideLevel(warren_box, size_5, finer_1, exact_3);
+	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
+	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
+	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
+	var t_3 = vec4f(0.0f);
+	if (mipmapped_1 && (finer_1 > 1.0f)) {
+		t_3 = fine_1;
+	} else {
+		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+	}
+	warren_within = t_3;
+	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
+	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
+	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
+	warren_dy = select(dy_2, vec2f(0.0f, reach_1.y), mipmapped_1);
+}
+fn warren_flashed(c_3: vec4f, alpha_1: f32) -> vec4f {
+	return select(c_3, vec4f(min(c_3.xyz + (warren_flash.xyz * alpha_1), vec3f(alpha_1)), c_3.w), !all(warren_flash.xyz == vec3f(0.0f)));
+}
+fn warren_fragmentStage() -> vec4f {
+	warren_prepareTexture();
+	warren_receiveAttributes();
+	var texel_1 = (2.0f * warren_inset.xy) / (warren_box.zw - warren_box.xy);
+	var bottomUp_1 = (u32(warren.warrentarget_1.w) & 2u) != 0u;
+	var position_1 = vec2f(warren_gl_FragCoord.x, select(warren_gl_FragCoord.y, round(2.0f / warren.warrentarget_1.y) - warren_gl_FragCoord.y, bottomUp_1));
+	texel_1 = select(texel_1, texel_1.yx, (warren_mode.x & 4096u) != 0u);
+	var toWorld_1 = bitcast<vec4f>(warren.warrentable_1[2u]);
+	var world_1 = ((toWorld_1.xy * warren_gl_FragCoord.x) + (toWorld_1.zw * warren_gl_FragCoord.y)) + bitcast<vec2f>(warren.warrentable_1[3u].xy);
+	var c_4 = shade(Fragment(warren_uv, warren_tint, position_1, texel_1, warren_untrimmed, world_1, warren_time()));
+	return warren_flashed(c_4, c_4.w);
+}
+fn warren_quads_vertexStage() {
+	var number_1 = ((warren_gl_VertexID >> 2u) / 2i) - 1i;
+	var corner_3 = vec2f(f32(warren_gl_VertexID & 1i), f32((warren_gl_VertexID >> 1u) & 1i));
+	warren_uv = corner_3;
+	warren_untrimmed = place(Vertex(vec2f(f32(number_1), 0.0f), corner_3, corner_3, warren_time()));
+	warren_sendAttributes();
+	var p_5 = warren_untrimmed - warren.warrenoffset_1.zw;
+	p_5 = ((warren.warrenmatrix_1.xy * p_5.x) + (warren.warrenmatrix_1.zw * p_5.y)) + warren.warrenoffset_1.xy;
+	warren_gl_Position = vec4f((p_5 * warren.warrentarget_1.xy) - 1.0f, 0.0f, 1.0f);
+	warren_gl_PointSize = 1.0f;
+}
+fn warren_quads_fragmentStage() -> vec4f {
+	warren_receiveAttributes();
+	var position_2 = ((warren_gl_FragCoord.xy - warren.warrenoffset_1.xy) / warren.warrenmatrix_1.xw) + warren.warrenoffset_1.zw;
+	return shade(Fragment(warren_uv, vec4f(1.0f), position_2, vec2f(0.0f), warren_uv, position_2, warren_time()));
 }
 `,
 	},

@@ -27,6 +27,8 @@ type Variant struct {
 	Indirect bool
 	// Generator, if set, works out the quads.
 	Generator *Generator
+
+	host *Host
 }
 
 // VariantFor returns the cheapest variant that draws with so many textures.
@@ -44,6 +46,9 @@ func (v Variant) String() string {
 	}
 	if v.Generator != nil {
 		name += "-" + v.Generator.code.Name
+	}
+	if v.host != nil {
+		name += "-" + v.host.name
 	}
 	return name
 }
@@ -68,9 +73,12 @@ func (p *Program) Variants(maxSlots int) []Variant {
 type build struct {
 	*shadercode.Shader                   // the zero value for Warren's own program
 	generator          shadercode.Shader // the zero value for none
+	host               Host              // the zero value for none
 	slots              int
 	features           shadercode.Features
 }
+
+func (b build) textures() int { return b.slots + b.Extras + b.host.textures }
 
 // Expand returns the full source of a variant, or an error if the program has only WGSL and d is GLSL.
 func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, error) {
@@ -85,7 +93,12 @@ func (p *Program) Expand(d adaptor.Dialect, v Variant) (adaptor.ProgramDesc, err
 	if v.Generator != nil {
 		b.generator = *v.Generator.code
 	}
-	desc := adaptor.ProgramDesc{Label: p.Name() + " " + v.String(), Slots: v.Slots + b.Extras}
+	if v.host != nil {
+		b.host = *v.host
+		b.features.Rich = true
+		b.features.Indirect = true
+	}
+	desc := adaptor.ProgramDesc{Label: p.Name() + " " + v.String(), Slots: b.textures()}
 	switch {
 	case d == adaptor.WGSL:
 		desc.Module = b.module()

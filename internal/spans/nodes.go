@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/warren2d/warren/blend"
+	"github.com/warren2d/warren/internal/gpulayout"
 )
 
 // BlendsAlone reports whether an element's node may have to be drawn apart from its neighbours, as
@@ -14,7 +15,8 @@ func (e *Element) BlendsAlone() bool { return e.Blend.Advanced() || e.Blend == b
 type Piece struct {
 	Stretch
 	Slot         uint32 // of the node that it starts with
-	First, Count int    // indices
+	Key          gpulayout.Key
+	First, Count int // indices
 }
 
 // Pieces yields the runs of a stretch. With an advanced blend mode, none holds more than one node.
@@ -30,7 +32,7 @@ func (l *Layout) Pieces(stretch Stretch) iter.Seq[Piece] {
 				if from == to || i == stretch.FirstSpan && from.entry < stretch.From.entry || i == stretch.LastSpan && to.entry > stretch.To.entry {
 					continue
 				}
-				if !yield(Piece{Stretch{i, i, from, to}, s.Runs[j].Slot, s.Index(from), s.Index(to) - s.Index(from)}) {
+				if !yield(Piece{Stretch{i, i, from, to}, s.Runs[j].Slot, s.Runs[j].Key, s.Index(from), s.Index(to) - s.Index(from)}) {
 					return
 				}
 			}

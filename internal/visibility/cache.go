@@ -26,8 +26,8 @@ type cacheUse struct {
 // CacheOf returns the group's cache, for measuring.
 func (g *Group) CacheOf() *effects.Cache { return &g.Cache }
 
-// findCache notes a view of a cached group, for resolveCaches. If no sprite can stand for the group, it
-// adds the group itself.
+// findCache notes a view of a cached group, for resolveCaches. If no sprite can stand for the group, as
+// under lights, which need its maps and blend modes, it adds the group itself.
 func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
 	g, root := f.groupOf(scene), scene.Root
 	if scene.Cache.Stale && g.cache.search != f.search {
@@ -38,7 +38,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 		return false
 	}
 	bounds := g.Cache.Bounds(root, &sighting.Setting)
-	if g.cache.refused == f.frame || !canStandIn(scene) || !g.Cache.Suits(root, &inside) {
+	if g.cache.refused == f.frame || !canStandIn(scene) || root.Lit(w.lit) || !g.Cache.Suits(root, &inside) {
 		return f.findUncached(g, inside, w)
 	}
 	if f.findEscaped(root, scene, inside, w) {

@@ -138,6 +138,7 @@ type window struct {
 	padding           float32   // of the filters around the group
 	resolution        float32
 	opaque, antialias bool
+	lit               bool // the innermost camera is under a lighting
 	view              passes.View
 }
 
@@ -280,7 +281,7 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 	world.BorrowGroup().ShownAt = f.frame
 	through := inside.ThroughCamera(camera)
 	f.cameras = append(f.cameras, Camera{camera, inside.Matrix, through.Matrix})
-	w.camera = len(f.cameras)
+	w.camera, w.lit = len(f.cameras), camera.Lit(w.lit)
 	w.view = w.view.Through(camera, &inside.Matrix, &through.Matrix)
 	if f.Detour != nil && f.Detour.replaces(camera) {
 		return regrouped || f.Detour.find(f, inside, w)

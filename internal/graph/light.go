@@ -1,0 +1,26 @@
+package graph
+
+// Lighter is what package lightpass keeps for a node that is lit, or that opts out. Package execute calls it.
+type Lighter interface {
+	// Lights reports whether the node has a lighting of its own.
+	Lights() bool
+}
+
+// Lighter returns the node's, or nil.
+func (n *Node) Lighter() Lighter {
+	e := n.Rare().Effects
+	if e == nil {
+		return nil
+	}
+	return e.Lighter
+}
+
+// Lit reports whether the nearest ancestor that is lit or opts out is lit. If there is none, it returns otherwise.
+func (n *Node) Lit(otherwise bool) bool {
+	for n = n.Parent(); n != nil; n = n.Parent() {
+		if n.Has(HasEffects) && n.Lighter() != nil {
+			return n.Lighter().Lights()
+		}
+	}
+	return otherwise
+}

@@ -52,6 +52,7 @@ type App struct {
 	time, refreshed         float64 // refreshed is the time of the last pointers.Refresh
 	vsync                   bool
 	resumed                 bool // the time since the last frame was a pause, and does not count
+	waited                  int  // attempts to open a lost device, in this frame
 	title                   string
 	ownCursor, windowCursor input.Cursor
 }

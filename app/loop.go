@@ -12,8 +12,10 @@ import (
 // nominalDelta is the length of a frame that no clock measures.
 const nominalDelta = 1.0 / 60
 
-// reopenInterval is the time between attempts to open a device that was lost.
-const reopenInterval = 20 * time.Millisecond
+const (
+	reopenInterval  = 20 * time.Millisecond // between attempts to open a device that was lost
+	headlessReopens = 500                   // attempts in one frame, after which a headless game ends
+)
 
 func (a *App) loop() error {
 	a.resumed = true
@@ -54,13 +56,17 @@ func (a *App) awaitDevice() bool {
 	time.Sleep(reopenInterval)
 	a.checkWindow() // the player can still close it
 	a.resumed = true
-	return !a.inbox.quitting()
+	a.waited++
+	return !a.inbox.quitting() && !a.gaveUp()
 }
+
+// gaveUp reports whether a headless game, which no player can close, has waited too long for a device.
+func (a *App) gaveUp() bool { return a.config.Headless && a.waited > headlessReopens }
 
 // unlessLost drops the error of a lost device, which the renderer has dealt with. A callback can still
 // get one, from reading back a picture that went with the device.
-func unlessLost(err error) error {
-	if errors.Is(err, warren.ErrDeviceLost) {
+func (a *App) unlessLost(err error) error {
+	if errors.Is(err, warren.ErrDeviceLost) && !a.gaveUp() {
 		return nil
 	}
 	return err
@@ -68,12 +74,12 @@ func unlessLost(err error) error {
 
 // advance is the first half of a frame: input and the game's logic.
 func (a *App) advance(w window, dt float64) error {
-	dt = min(dt, float64(a.config.MaxDelta))
+	dt, a.waited = min(dt, float64(a.config.MaxDelta)), 0
 	a.window.fullscreen = w.fullscreen
 	resized := w != a.window || a.frame == 0
 	if resized {
 		a.fit(w)
-		if err := unlessLost(a.call(a.game.Resize)); err != nil {
+		if err := a.unlessLost(a.call(a.game.Resize)); err != nil {
 			return err
 		}
 	}
@@ -84,7 +90,7 @@ func (a *App) advance(w window, dt float64) error {
 
 // render is the second half.
 func (a *App) render() error {
-	if err := unlessLost(a.call(a.game.BeforeRender)); err != nil {
+	if err := a.unlessLost(a.call(a.game.BeforeRender)); err != nil {
 		return err
 	}
 	a.view.show(a.Stage)
@@ -92,11 +98,11 @@ func (a *App) render() error {
 	if a.config.Rendering != nil {
 		a.config.Rendering.prepare(a)
 	}
-	if err := unlessLost(a.Renderer.Render(a.view.root)); err != nil {
+	if err := a.unlessLost(a.Renderer.Render(a.view.root)); err != nil {
 		return err
 	}
 	a.frame++
-	return unlessLost(a.call(a.game.AfterRender))
+	return a.unlessLost(a.call(a.game.AfterRender))
 }
 
 func (a *App) update(dt float64) error {
@@ -106,7 +112,7 @@ func (a *App) update(dt float64) error {
 		return err
 	}
 	if a.game.Update != nil {
-		if err := unlessLost(a.game.Update(a, float32(dt))); err != nil {
+		if err := a.unlessLost(a.game.Update(a, float32(dt))); err != nil {
 			return err
 		}
 	}

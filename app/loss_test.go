@@ -146,3 +146,15 @@ func TestAGameCanQuitWhileItHasNoDevice(t *testing.T) {
 		return nil
 	}}))
 }
+
+func TestAHeadlessGameDoesNotWaitForEver(t *testing.T) {
+	device := &slowToReturn{Faulty: adaptortest.NewFaulty(record.New()), away: 1 << 30}
+	err := Run(Config{Adaptor: device}, Game{Setup: func(a *App) error {
+		device.refused = func() { a.waited += headlessReopens / 4 } // while the game's goroutine waits for Init
+		device.FailAt(1, adaptor.ErrDeviceLost)
+		return nil
+	}})
+	if !errors.Is(err, warren.ErrDeviceLost) {
+		t.Errorf("the game ended with %v", err)
+	}
+}

@@ -24,7 +24,7 @@ func (a *App) tick(dt float64) error {
 	for t.due += dt * float64(a.config.TickRate); t.due >= 1-rounding; t.due-- {
 		// The states trade places, not the pointers, which a game may have kept.
 		*a.Input, t.input = t.input, *a.Input
-		err := unlessLost(a.game.Tick(a, 1/float32(a.config.TickRate)))
+		err := a.unlessLost(a.game.Tick(a, 1/float32(a.config.TickRate)))
 		*a.Input, t.input = t.input, *a.Input
 		if err != nil {
 			return err

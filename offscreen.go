@@ -71,6 +71,21 @@ func (r *Renderer) RenderTo(t *texture.Texture, root scene.Node, options *DrawOp
 	})
 }
 
+// TargetHandle is for code that works on the adaptor itself, such as gl.Embedded. It makes a texture one that
+// can be drawn into, as RenderTo does, runs all that is queued, and returns the adaptor's handle for it. That
+// is good until the renderer's next call.
+func (r *Renderer) TargetHandle(t *texture.Texture) (handle adaptor.Texture, err error) {
+	mustHave(t, "texture")
+	err = r.guard(nil, func() error {
+		target, err := r.stages.GPU.TargetOf(t.Source())
+		if err == nil {
+			handle, err = r.device.Lend(target.Texture)
+		}
+		return err
+	})
+	return handle, err
+}
+
 // Screenshot waits for the last frame and returns its pixels.
 func (r *Renderer) Screenshot() (img *image.RGBA, err error) {
 	err = r.guardRead(func() error {

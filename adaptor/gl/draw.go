@@ -37,7 +37,7 @@ func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 	}
 	var bits glapi.Enum
 	if p.Clear {
-		bits = glapi.ColorBit
+		bits, t.translucent = glapi.ColorBit, p.Color[3] < 1
 	}
 	// The stencil shares its storage with an unused depth, since OpenGL 4.1 promises no other
 	// format. Clearing both is faster than keeping one.

@@ -1,7 +1,7 @@
 // Package gl runs Warren on OpenGL 4.1 core, and in a browser on WebGL 2.
 //
-// NewHeadless needs no window or display. New draws into a window's context, and NewCanvas, in a
-// browser, into a canvas. Outside a browser the package needs cgo.
+// NewHeadless needs no window or display. New draws into a window's context, Embed into the loop of a
+// program that has its own, and NewCanvas, in a browser, into a canvas. Outside a browser the package needs cgo.
 //
 // With WARREN_DEBUG=1 in the environment, the driver's errors and warnings come back as errors in
 // its own words where it has KHR_debug, and WebGL is checked for errors on every frame.
@@ -34,11 +34,22 @@ type surface interface {
 	close()
 }
 
+// guest is what the adaptor does otherwise in a context that has another owner.
+type guest interface {
+	// arrive and leave surround each run of GL calls.
+	arrive()
+	leave()
+	// show takes the place of the adaptor's own.
+	show(a *Adaptor, frame *texture) error
+	// free deletes its objects.
+	free(a *Adaptor)
+}
+
 // Adaptor is an adaptor.Adaptor. Hand it to warren.NewRenderer, which makes all the calls.
 type Adaptor struct {
 	surface     surface
 	callerBound bool
-	shared      bool // other code uses the context between frames
+	guest       guest // nil unless other code uses the context between frames
 
 	gl     *glapi.Context // nil unless open
 	thread uintptr
@@ -96,10 +107,14 @@ func (a *Adaptor) Close() error {
 	if a.enter() {
 		a.releaseState()
 		a.deleteObjects()
+		if a.guest != nil {
+			a.guest.free(a)
+			a.guest.leave()
+		}
 		a.gl.Close()
 	}
 	a.surface.close()
-	*a = Adaptor{surface: a.surface, callerBound: a.callerBound, shared: a.shared}
+	*a = Adaptor{surface: a.surface, callerBound: a.callerBound, guest: a.guest}
 	return nil
 }
 
@@ -128,16 +143,19 @@ func (a *Adaptor) Present(t adaptor.Texture, vsync bool) error {
 	var err error
 	frame := &a.textures[t]
 	if a.surface.prepare(frame.size) {
-		a.show(frame)
+		err = a.show(frame)
 		a.surface.swap(vsync)
-		err = a.gl.QuickError()
+		err = cmp.Or(a.gl.QuickError(), err)
 	}
 	a.gl.Throttle()
 	return a.finish("presenting", err)
 }
 
 // show copies a target to the window.
-func (a *Adaptor) show(frame *texture) {
+func (a *Adaptor) show(frame *texture) error {
+	if a.guest != nil {
+		return a.guest.show(a, frame)
+	}
 	a.drawTo(0, frame.size)
 	a.readFrom(frame.framebuffer)
 	a.gl.Blit(frame.size)
@@ -148,6 +166,7 @@ func (a *Adaptor) show(frame *texture) {
 		a.setColorMask(false, true)
 		a.clear(glapi.ColorBit, [4]float32{3: 1})
 	}
+	return nil
 }
 
 var (
@@ -170,7 +189,7 @@ func (a *Adaptor) enter() bool {
 	case a.surface.claim() != nil:
 		a.lost = true
 	default:
-		if a.shared {
+		if a.guest != nil {
 			// Any error so far is the caller's own, but a loss is ours too.
 			a.lost = errors.Is(a.gl.Error(), adaptor.ErrDeviceLost)
 			a.takeState()
@@ -183,8 +202,9 @@ func (a *Adaptor) enter() bool {
 
 // finish ends a run of GL calls, and returns its result as wrap does.
 func (a *Adaptor) finish(doing string, err error) error {
-	if a.shared {
+	if a.guest != nil {
 		a.releaseState()
+		a.guest.leave()
 		a.fail(a.wrap(doing, a.gl.Error()))
 	}
 	a.active = false

@@ -24,10 +24,11 @@ type objects struct {
 }
 
 type texture struct {
-	name      glapi.Object
-	size      image.Point
-	format    pixel.Format
-	mipmapped bool
+	name        glapi.Object
+	size        image.Point
+	format      pixel.Format
+	mipmapped   bool
+	translucent bool // it was last cleared to a colour that is not opaque
 	// A target is read through framebuffer and drawn through canvas. They are the same unless it
 	// is antialiased: canvas then has the samples.
 	framebuffer, canvas glapi.Object

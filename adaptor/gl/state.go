@@ -59,6 +59,9 @@ func (a *Adaptor) forgetState() { a.state = state{unitsUsed: a.state.unitsUsed} 
 
 // takeState sets what holds for all of the adaptor's work, in a context that may be in any state.
 func (a *Adaptor) takeState() {
+	if a.guest != nil {
+		a.guest.arrive()
+	}
 	a.forgetState()
 	a.gl.Reset()
 	a.gl.UnpackAlignment(1) // rows have no padding

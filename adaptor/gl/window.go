@@ -31,6 +31,9 @@ const Exclusive Option = 1
 // New returns an adaptor that draws into a window of the caller's, and swaps its buffers. Use the
 // renderer only on the thread that owns the context, locked with runtime.LockOSThread.
 //
+// Unless it is Exclusive, a frame whose background is not opaque is drawn over what the window holds. A
+// program that has a picture and a loop of its own is better served by Embed.
+//
 // The caller may make GL calls of its own between frames, and should have no query, conditional
 // rendering, transform feedback, clip distance or clip control in force. Warren saves no state, and
 // leaves behind:
@@ -54,11 +57,17 @@ func New(w Window, options ...Option) *Adaptor {
 	for _, option := range options {
 		shared = shared && option != Exclusive
 	}
-	return &Adaptor{surface: &window{Window: w, shared: shared}, callerBound: shared, shared: shared}
+	surface := &window{Window: w, shared: shared}
+	if shared {
+		return &Adaptor{surface: surface, guest: surface, callerBound: true}
+	}
+	return &Adaptor{surface: surface}
 }
 
+// window is a surface and, if it is shared, a guest that saves no state.
 type window struct {
 	Window
+	compositor
 	shared bool
 	vsync  cached[bool]
 }
@@ -84,4 +93,11 @@ func (w *window) swap(vsync bool) {
 	w.SwapBuffers()
 }
 
-func (w *window) close() { w.vsync.known = false }
+func (w *window) close() { w.vsync.known, w.compositor = false, compositor{} }
+
+func (*window) arrive() {}
+func (*window) leave()  {}
+
+func (w *window) show(a *Adaptor, frame *texture) error {
+	return w.composite(a, frame, 0, image.Rectangle{Max: frame.size})
+}

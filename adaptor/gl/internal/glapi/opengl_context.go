@@ -134,14 +134,23 @@ func (c *Context) WindowHasAlpha() bool {
 	return c.number > 0
 }
 
-// Reset undoes whatever the context's owner may have set that would change a draw or a transfer,
-// and that the adaptor does not set for each.
-func (*Context) Reset() {
-	for _, feature := range [...]Enum{
+// What Reset turns off, and sets to 0.
+var (
+	disturbingFeatures = [...]Enum{
 		gl.DEPTH_TEST, gl.CULL_FACE, gl.FRAMEBUFFER_SRGB, gl.RASTERIZER_DISCARD, gl.PRIMITIVE_RESTART,
 		gl.COLOR_LOGIC_OP, gl.PROGRAM_POINT_SIZE, gl.LINE_SMOOTH, gl.POLYGON_SMOOTH, gl.SAMPLE_SHADING,
 		gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_ALPHA_TO_ONE, gl.SAMPLE_COVERAGE, gl.SAMPLE_MASK,
-	} {
+	}
+	pixelLayouts = [...]Enum{
+		gl.PACK_ROW_LENGTH, gl.PACK_SKIP_ROWS, gl.PACK_SKIP_PIXELS, gl.UNPACK_ROW_LENGTH,
+		gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_PIXELS, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SKIP_IMAGES,
+	}
+)
+
+// Reset undoes whatever the context's owner may have set that would change a draw or a transfer,
+// and that the adaptor does not set for each. HostState keeps all that it changes.
+func (*Context) Reset() {
+	for _, feature := range disturbingFeatures {
 		gl.Disable(feature)
 	}
 	gl.Enable(gl.MULTISAMPLE)
@@ -153,10 +162,7 @@ func (*Context) Reset() {
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 4)
-	for _, layout := range [...]Enum{
-		gl.PACK_ROW_LENGTH, gl.PACK_SKIP_ROWS, gl.PACK_SKIP_PIXELS, gl.UNPACK_ROW_LENGTH,
-		gl.UNPACK_SKIP_ROWS, gl.UNPACK_SKIP_PIXELS, gl.UNPACK_IMAGE_HEIGHT, gl.UNPACK_SKIP_IMAGES,
-	} {
+	for _, layout := range pixelLayouts {
 		gl.PixelStorei(layout, 0)
 	}
 }

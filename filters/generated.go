@@ -89,10 +89,10 @@ fn shade(input_1: Fragment) -> vec4f {
 } params;
 vec4 shade_1(Fragment f_1) {
 	vec4 sum_1 = sampleTexture(f_1.uv) * params.weights_1[0].x;
-	int i_1 = 1;
-	for (; i_1 <= params.reach_1; i_1 = i_1 + 1) {
-		vec2 away_1 = params.stride_1 * float(i_1);
-		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_1 >> 2u][i_1 & 3]);
+	int i_2 = 1;
+	for (; i_2 <= params.reach_1; i_2 = i_2 + 1) {
+		vec2 away_1 = params.stride_1 * float(i_2);
+		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_2 >> 2u][i_2 & 3]);
 	}
 	return sum_1;
 }
@@ -108,10 +108,10 @@ vec4 shade(Fragment input_1) {
 @group(0) @binding(1) var<uniform> params: Params;
 fn shade_1(f_1: Fragment) -> vec4f {
 	var sum_1 = sampleTexture(f_1.uv) * params.weights_1[0i].x;
-	var i_1 = 1i;
-	for (; i_1 <= params.reach_1; i_1 = i_1 + 1i) {
-		var away_1 = params.stride_1 * f32(i_1);
-		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_1 >> 2u][i_1 & 3i]);
+	var i_2 = 1i;
+	for (; i_2 <= params.reach_1; i_2 = i_2 + 1i) {
+		var away_1 = params.stride_1 * f32(i_2);
+		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_2 >> 2u][i_2 & 3i]);
 	}
 	return sum_1;
 }
@@ -206,8 +206,8 @@ fn shade(input_1: Fragment) -> vec4f {
 vec4 shade_1(Fragment f_1) {
 	float most_1 = sampleTexture(f_1.uv).w;
 	vec2 direction_1 = vec2(1.0, 0.0);
-	int i_1 = 0;
-	for (; i_1 < 16; i_1 = i_1 + 1) {
+	int i_2 = 0;
+	for (; i_2 < 16; i_2 = i_2 + 1) {
 		most_1 = max(most_1, sampleTexture(f_1.uv + (direction_1 * params.radius_1)).w);
 		direction_1 = (direction_1 * 0.9238795) + (vec2(-direction_1.y, direction_1.x) * 0.38268343);
 	}
@@ -224,8 +224,8 @@ vec4 shade(Fragment input_1) {
 fn shade_1(f_1: Fragment) -> vec4f {
 	var most_1 = sampleTexture(f_1.uv).w;
 	var direction_1 = vec2f(1.0f, 0.0f);
-	var i_1 = 0i;
-	for (; i_1 < 16i; i_1 = i_1 + 1i) {
+	var i_2 = 0i;
+	for (; i_2 < 16i; i_2 = i_2 + 1i) {
 		most_1 = max(most_1, sampleTexture(f_1.uv + (direction_1 * params.radius_1)).w);
 		direction_1 = (direction_1 * 0.9238795f) + (vec2f(-direction_1.y, direction_1.x) * 0.38268343f);
 	}

@@ -76,25 +76,25 @@ func (p *Pass) shine(picture passes.Picture) *beam {
 
 // Execute lights what covers the things behind it. Other blend modes add light of their own, or change
 // what has been lit already.
-func (m *beam) Execute(pipe *pipes.BatcherPipe, b *batcher.Batch, inside *graph.Context, clock uint64, own blend.Mode) bool {
+func (m *beam) Execute(pipe *pipes.BatcherPipe, b batcher.Batch, inside graph.Context, clock uint64, own blend.Mode) bool {
 	if own != blend.Normal && own != blend.None {
-		return m.picture.Exists() && pipe.Execute(m.enc, b, inside, clock)
+		return m.picture.Exists() && pipe.Execute(m.enc, &b, &inside, clock)
 	}
 	if len(b.Textures.Keys()) <= m.enc.LitSlots() {
-		return m.draw(pipe, b, inside, clock)
+		return m.draw(pipe, &b, &inside, clock)
 	}
 	// The batch leaves no slot for the light, so it is cut wherever one would be needed.
-	part := *b
+	part := b
 	part.Textures = batcher.TextureArray{}
 	for piece := range pipe.Order.Pieces(b.Stretch) {
 		if !part.Textures.Add(m.enc.LitSlots(), piece.Key) {
-			m.draw(pipe, &part, inside, clock)
+			m.draw(pipe, &part, &inside, clock)
 			part.First, part.Textures = piece.First, batcher.TextureArray{}
 			part.Textures.Add(1, piece.Key)
 		}
 		part.Count = piece.First + piece.Count - part.First
 	}
-	return m.draw(pipe, &part, inside, clock)
+	return m.draw(pipe, &part, &inside, clock)
 }
 
 func (m *beam) draw(pipe *pipes.BatcherPipe, b *batcher.Batch, inside *graph.Context, clock uint64) bool {

@@ -21,7 +21,8 @@ type Lighter interface {
 // Light is in force while lit content is drawn.
 type Light interface {
 	// Execute stands for pipe.Execute. own is the batch's blend mode, before any effect flattened it.
-	Execute(pipe *pipes.BatcherPipe, b *batcher.Batch, inside *graph.Context, clock uint64, own blend.Mode) bool
+	// It takes copies, as pointers would put every frame's values on the heap.
+	Execute(pipe *pipes.BatcherPipe, b batcher.Batch, inside graph.Context, clock uint64, own blend.Mode) bool
 }
 
 // Content is what a node and its descendants draw, inside its mask and filters.

@@ -52,11 +52,11 @@ type packedStrip struct {
 // usable reports whether what was packed still shows the right tiles, where no cell has changed and
 // no animation has stepped on.
 func (d *drawnTiles) usable(layer *tiles.Layer) bool {
-	return d.tileSet == layer.TileSet && layer.Clock >= d.from && d.until > 0
+	return d.tileSet == layer.TileSet && layer.Now() >= d.from && d.until > 0
 }
 
 func (d *drawnTiles) current(layer *tiles.Layer) bool {
-	return d.usable(layer) && d.edits == layer.Edits && layer.Clock < d.until
+	return d.usable(layer) && d.edits == layer.Edits && layer.Now() < d.until
 }
 
 func (p *tilePipe) Pack(node *scene.TileLayer, out *Output) {
@@ -70,7 +70,10 @@ func (p *tilePipe) Pack(node *scene.TileLayer, out *Output) {
 			drawn.until = min(drawn.until, packStrip(&out.Packer, layer, strip, true))
 		}
 	}
-	drawn.tileSet, drawn.edits, drawn.from = layer.TileSet, layer.Edits, layer.Clock
+	drawn.tileSet, drawn.edits, drawn.from = layer.TileSet, layer.Edits, layer.Now()
+	if drawn.until != tiles.Never && layer.Stopwatch != nil {
+		out.EveryFrame()
+	}
 	clear(p.strips)
 	p.strips = p.strips[:0]
 }
@@ -126,7 +129,7 @@ func (p *tilePipe) merge(layer *tiles.Layer, drawn *drawnTiles, d *Drawing) {
 		} else {
 			packed.part = drawn.takePart()
 		}
-		if !usable || packed.stamp != strip.Stamp() || layer.Clock >= packed.until {
+		if !usable || packed.stamp != strip.Stamp() || layer.Now() >= packed.until {
 			packed.stamp = strip.Stamp()
 			d.Pack(packed.part, func(packer *batcher.Packer) { packed.until = packStrip(packer, layer, strip, false) })
 		}
@@ -159,14 +162,14 @@ var (
 // transformed on the CPU go as vertices: the far corners of quads would round differently from
 // their neighbours' near ones, and now and then leave a seam.
 func packStrip(packer *batcher.Packer, layer *tiles.Layer, strip tiles.Strip, asVertices bool) time.Duration {
-	until := tiles.Never
+	now, until := layer.Now(), tiles.Never
 	for at, cell := range strip.Cells(&layer.Grid) {
 		number := int(cell &^ tiles.Flags)
 		if number > len(layer.Tiles) {
 			continue
 		}
 		tile := &layer.Tiles[number-1]
-		picture, next := tile.At(layer.Clock)
+		picture, next := tile.At(now)
 		until = min(until, next)
 		if picture == nil {
 			continue

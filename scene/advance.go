@@ -1,62 +1,22 @@
 package scene
 
-import (
-	"math"
+import "fmt"
 
-	"github.com/warren2d/warren/internal/graph"
-)
+// MaxTimeScale is the most that SetTimeScale takes.
+const MaxTimeScale = 1e4
 
-// Advance moves time on by dt seconds for the playing animations at and under root, and in the worlds
-// of its cameras. app.Run calls it before each update. Nodes that are not playing cost nothing.
-func Advance(root Node, dt float32) {
-	n := handle(root)
-	home := n.Home()
-	v := home.Borrow()
-	defer home.Return(v)
-	v.Gather(n, graph.HasAnimations)
-	for _, part := range v.Parts {
-		v.Found = part.AppendRare(v.Found, &part.Group.Animated)
-		v.Players = tick(v.Players, part, dt)
-	}
-	// Only now, as callbacks may change the scene.
-	for _, player := range v.Players {
-		player.Step(dt)
-	}
-	for _, r := range v.Found {
-		if r.Play != nil {
-			r.Play(dt)
-		}
-		for f := range r.OnAdvance.All() {
-			f(dt)
-		}
-	}
-}
+// Advance moves time on by dt seconds at and under root, and in the worlds of its cameras: first for
+// animations, then for tweens and timers, then for OnAdvance hooks. app.Run calls it before each update.
+// The time scales above root do not count. What is still, or plays with no need of the game, costs nothing.
+func Advance(root Node, dt float32) { handle(root).Advance(dt) }
 
-// tick moves a group's clock on, and appends the animations that must be updated by hand for the same
-// time. Those are all of them if the clock cannot do it, as it drives a whole group, and only forwards.
-func tick(due []graph.Player, part graph.Part, dt float32) []graph.Player {
-	const longest = 1e6 // seconds
-	g := part.Group
-	if !part.Whole() || !(dt >= 0 && dt < longest) {
-		if g.Schedule != nil {
-			due = g.Schedule.AppendIn(due, part)
-		}
-		return due
-	}
-	now := g.Clock + uint64(math.Round(float64(dt)*second))
-	if g.Schedule != nil {
-		due = g.Schedule.Wake(due, now)
-	}
-	g.Clock = now
-	return due
-}
-
-// OnAdvance has Advance call f, after the node's own animation and any earlier hooks, until off is
-// called. f may change the scene. Nil takes all of the node's hooks off.
+// OnAdvance has Advance call f with the seconds that have passed for the node, after any earlier hooks,
+// until off is called. f is not called while the node's time stands still, and may change the scene.
+// Nil takes all of the node's hooks off.
 func OnAdvance(n Node, f func(dt float32)) (off func()) {
 	h := handle(n)
-	hooks := &h.EditRare().OnAdvance
-	defer h.Rewatch()
+	hooks := &h.EditTiming().OnAdvance
+	defer h.Retick()
 	if f == nil {
 		hooks.Clear()
 		return func() {}
@@ -65,15 +25,35 @@ func OnAdvance(n Node, f func(dt float32)) (off func()) {
 	return func() {
 		hooks.Remove(hook)
 		if !h.Destroyed() {
-			h.Rewatch()
+			h.Retick()
 		}
 	}
 }
 
-// play has Advance drive one of this package's own nodes, or with nil stop.
-func play(n *graph.Node, f func(dt float32)) {
-	if f != nil || n.Rare().Play != nil {
-		n.EditRare().Play = f
-		n.Rewatch()
-	}
+// TimeScale returns the node's own factor on time.
+func (c *Container) TimeScale() float32 {
+	scale, _ := c.node().TimeScale()
+	return scale
 }
+
+// SetTimeScale multiplies the time that Advance gives to the node, its descendants and the worlds of
+// their cameras. It is 1 by default, and panics outside 0..MaxTimeScale.
+//
+// It ends no batch. A change visits the descendants, except on the stage, a camera's world or a render
+// group, where only the first may.
+func (c *Container) SetTimeScale(scale float32) {
+	if !(scale >= 0 && scale <= MaxTimeScale) {
+		panic(fmt.Sprintf("scene: the time scale %v is outside 0..%v", scale, MaxTimeScale))
+	}
+	c.node().SetTimeScale(scale, c.Paused())
+}
+
+// Paused reports whether the node itself is paused.
+func (c *Container) Paused() bool {
+	_, paused := c.node().TimeScale()
+	return paused
+}
+
+// SetPaused stops time as a scale of 0 does, and keeps the scale for when it goes on. What is paused is
+// still drawn, and still hears the pointer.
+func (c *Container) SetPaused(on bool) { c.node().SetTimeScale(c.TimeScale(), on) }

@@ -21,6 +21,10 @@ type AnimatedSprite struct {
 	// OnFrameChange is called when another frame is shown, OnLoop when a cycle begins again, and
 	// OnComplete when an animation that does not loop has stopped at its end. One Update calls each
 	// at most once, in that order. They may change the scene, this sprite included.
+	//
+	// Warren cannot see a field being set, and looks at the first two in the Advance after the sprite is
+	// added, played or changed. If you set one later, among over a thousand sprites that the GPU steps,
+	// call Play again: or else it takes a frame for each thousand to be found.
 	OnFrameChange      func(frame int)
 	OnLoop, OnComplete func()
 }
@@ -45,6 +49,9 @@ func (s *AnimatedSprite) animation() *animation {
 	}
 	return s.state
 }
+
+// listens reports whether the game has to hear of frames before the last.
+func (s *AnimatedSprite) listens() bool { return s.OnFrameChange != nil || s.OnLoop != nil }
 
 // edit returns the animation, up to date. The caller ends with show.
 func (s *AnimatedSprite) edit() *animation {
@@ -108,7 +115,13 @@ func (s *AnimatedSprite) SetCurrentFrame(frame int) { s.goTo(frame, s.Playing())
 func (s *AnimatedSprite) Playing() bool { return s.animation().playing }
 
 // Play goes on from the current frame.
-func (s *AnimatedSprite) Play() { setAnimation(s, &s.animation().playing, true) }
+func (s *AnimatedSprite) Play() {
+	a := s.animation()
+	setAnimation(s, &a.playing, true)
+	if a.cycle != nil {
+		scheduleOf(a.clock).lookAgain(a)
+	}
+}
 
 // Stop pauses at the current frame. A stopped sprite costs what a plain one does.
 func (s *AnimatedSprite) Stop() { setAnimation(s, &s.animation().playing, false) }

@@ -10,7 +10,7 @@ import (
 // animation is the state of an AnimatedSprite. It lies apart, so that a schedule's look at each sprite
 // reads little memory.
 //
-// While a group's clock drives it, the timeline is as of a past time. Whatever reads or changes that
+// While a clock drives it, the timeline is as of a past time. Whatever reads or changes that
 // calls catchUp first, and after a change, sleep.
 type animation struct {
 	sprite   *AnimatedSprite
@@ -20,39 +20,41 @@ type animation struct {
 
 	playing, manual, updateAnchor bool
 	unlike                        bool // its frames are known to differ in shape
+	fresh                         bool // the next Advance is sure to look at its callbacks
 
 	playback graph.Playback
-	group    *graph.Group // whose schedule it is in, or nil
-	since    uint64       // that group's clock when the timeline was last right
+	clock    *graph.Clock // whose schedule it is in, or nil
+	since    uint64       // the time on that when the timeline was last right
 	cycle    *sharedCycle // while the GPU chooses the frame
 	list     *sleepers
 	index    int
 }
 
-const second = 1e9 // on a group's clock
+const second = 1e9 // on a clock
 
 func (a *animation) frame() int {
 	switch {
 	case len(a.textures) == 0:
 		return 0
 	case a.cycle != nil:
-		return a.timeline.frameAt(a.playback.Step(a.group.Clock))
+		return a.timeline.frameAt(a.playback.Step(a.sprite.node().Store.Group.Clock.Now()))
 	}
 	return a.timeline.frameAt(a.timeline.step)
 }
 
-// catchUp brings the timeline and the sprite's own texture up to the group's clock. No callback is
+// catchUp brings the timeline and the sprite's own texture up to the clock. No callback is
 // due on the way, or the animation would have been woken.
 func (a *animation) catchUp() {
-	if a.group == nil {
+	if a.clock == nil {
 		return
 	}
-	if elapsed := a.group.Clock - a.since; elapsed > 0 && a.moves() {
+	elapsed := a.clock.Now() - a.since
+	if elapsed > 0 && a.moves() {
 		a.timeline.advance(float64(elapsed) / second * float64(a.speed))
 	}
-	a.since = a.group.Clock
+	a.since = a.clock.Now()
 	if a.cycle != nil {
-		scheduleOf(a.group).release(a.cycle)
+		scheduleOf(a.clock).release(a.cycle)
 		a.cycle, a.playback.Cycle = nil, nil
 		n := a.sprite.node()
 		n.Links().Texture = a.textures[a.frame()]
@@ -62,40 +64,41 @@ func (a *animation) catchUp() {
 
 func (a *animation) moves() bool { return len(a.textures) > 0 && a.speed != 0 && a.speed*0 == 0 }
 
-// Regrouped moves the animation to another group's schedule.
-func (a *animation) Regrouped(_, to *graph.Group) {
+// Retime implements graph.Player.
+func (a *animation) Retime(to *graph.Clock) {
 	a.catchUp()
 	a.unlike = false
-	a.sleepIn(to)
+	a.sleepOn(to)
 }
 
-// sleep has the sprite's group drive it, if it plays, until it next needs the game.
+// sleep has the sprite's clock drive it, if it plays, until it next needs the game.
 func (a *animation) sleep() {
 	n := a.sprite.node()
 	if a.playing && !a.manual {
 		n.Store.SetPlayback(n.Slot, &a.playback)
-		a.sleepIn(n.Store.Group)
+		a.sleepOn(n.Clock())
 	} else {
 		n.Store.SetPlayback(n.Slot, nil)
-		a.sleepIn(nil)
+		a.sleepOn(nil)
 	}
 }
 
-func (a *animation) sleepIn(g *graph.Group) {
-	a.group = g
-	if g == nil {
+func (a *animation) sleepOn(clock *graph.Clock) {
+	a.clock = clock
+	if clock == nil {
 		a.leaveList()
 		return
 	}
-	a.since = g.Clock
-	s, t := scheduleOf(g), &a.timeline
+	a.since = clock.Now()
+	s, t := scheduleOf(clock), &a.timeline
 	switch {
 	case !a.moves():
 		s.stepped.put(a, never)
 	case a.speed < 0:
-		s.stepped.put(a, g.Clock)
+		s.stepped.put(a, a.since)
 	case a.startClock(s):
 		s.clocked.put(a, a.after(t.secondsToLastStep()))
+		s.lookAgain(a)
 	default:
 		s.stepped.put(a, a.after(t.seconds(t.step)-t.elapsed))
 	}
@@ -131,26 +134,28 @@ func (t *timeline) secondsOf(first, steps int) (seconds float64) {
 // startClock makes the frame a function of the group's clock, and reports whether it could.
 func (a *animation) startClock(s *schedule) bool {
 	sprite, t := a.sprite, &a.timeline
-	if a.unlike || a.updateAnchor || sprite.OnFrameChange != nil || sprite.OnLoop != nil || t.passes > 0 && t.step+2 >= t.steps() {
+	if a.unlike || a.updateAnchor || sprite.listens() || t.passes > 0 && t.step+2 >= t.steps() {
 		return false
 	}
 	n := sprite.node()
 	if n.Has(graph.HasShader) || n.Pose().Kind != graph.Sprite || n.Links().Texture != a.textures[a.frame()] {
 		return false
 	}
+	pace, steady := n.Pace()
 	a.unlike = !alike(a.textures)
+	speed := float64(a.speed) * pace
 	steps := t.cycle()
 	length := t.secondsOf(0, steps)
 	// Outside these bounds the 32 bits of a place in the cycle, or the 64 of the rate, are too few.
-	if real := length / float64(a.speed); a.unlike || length > 1000 || real > 1000 || real < 1e-6 {
+	if !steady || a.unlike || length > 1000 || length/speed > 1000 || length/speed < 1e-6 {
 		return false
 	}
 	a.draftCycle(&s.draft, length)
 	a.cycle = s.share()
 	p := &a.playback
 	place := (t.secondsOf(0, t.step%steps) + t.elapsed + earlySeconds) / length
-	p.Cycle, p.Rate = &a.cycle.Cycle, uint64(math.Ceil(float64(a.speed)/length/second*(1<<64)))
-	p.Phase = uint32(max(min(place*(1<<32), math.MaxUint32), 0)) - uint32(p.Rate*a.since>>32)
+	p.Cycle, p.Rate = &a.cycle.Cycle, uint64(math.Ceil(speed/length/second*(1<<64)))
+	p.Phase = uint32(max(min(place*(1<<32), math.MaxUint32), 0)) - uint32(p.Rate*n.Store.Group.Clock.Now()>>32)
 	n.Restyle()
 	return true
 }

@@ -88,7 +88,7 @@ func (c *Container) SetShader(shader *shaders.Shader) {
 	n.Set(graph.HasShader, shader != nil)
 	nameSpriteForPipe(n)
 	if playback := n.Store.Playback(n.Slot); playback != nil {
-		playback.Player.Regrouped(n.Store.Group, n.Store.Group) // the GPU does not step what a pipe draws
+		playback.Player.Retime(n.Clock()) // the GPU does not step what a pipe draws
 	}
 	n.Restyle()
 }

@@ -1,77 +1,47 @@
 package scene
 
 import (
-	"math"
 	"slices"
 
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/texstate"
 )
 
-// schedule is a group's playing sprites. Each sleeps until the group's clock reaches the next time
-// that it needs the game: its next frame, or, if the GPU can choose its frames, its end.
+// schedule is a clock's playing sprites. Each sleeps until the next time that it needs the game: its
+// next frame, or, if the GPU can choose its frames, its end.
 type schedule struct {
 	stepped, clocked sleepers
+
+	fresh []*animation // those that the GPU has begun to step since the last Wake
+	round int          // where in clocked the search for late callbacks goes on
+	wary  bool         // that search has found one, so the game is of a kind that sets them
+	looks int
 
 	cycles map[uint64]*sharedCycle // by hash
 	unused int                     // of those
 	draft  graph.Cycle
 }
 
-const never = math.MaxUint64
-
-type sleepers struct {
-	sprites []*AnimatedSprite
-	until   []uint64
-	soonest uint64 // no later than any of those
-}
+// lateLooks is the number of sprites that each Wake asks for callbacks that were set late.
+const lateLooks = 1024
 
 type sharedCycle struct {
 	graph.Cycle
 	users int
 }
 
-func scheduleOf(g *graph.Group) *schedule {
-	s, ok := g.Schedule.(*schedule)
+func scheduleOf(c *graph.Clock) *schedule {
+	s, ok := c.Schedule.(*schedule)
 	if !ok {
 		s = &schedule{cycles: map[uint64]*sharedCycle{}}
-		g.Schedule = s
-		g.NoteWatchers()
+		c.Schedule = s
 	}
 	return s
 }
 
-// put has an animation sleep in the list until a time.
-func (l *sleepers) put(a *animation, until uint64) {
-	if a.list != l {
-		a.leaveList()
-		a.list, a.index = l, len(l.sprites)
-		l.sprites, l.until = append(l.sprites, a.sprite), append(l.until, 0)
-	}
-	l.until[a.index], l.soonest = until, min(l.soonest, until)
-}
-
-func (a *animation) leaveList() {
-	l := a.list
-	if l == nil {
-		return
-	}
-	last := len(l.sprites) - 1
-	l.sprites[a.index], l.until[a.index] = l.sprites[last], l.until[last]
-	l.sprites[last].state.index = a.index
-	l.sprites[last] = nil
-	l.sprites, l.until, a.list = l.sprites[:last], l.until[:last], nil
-}
-
 // Wake implements graph.Schedule.
 func (s *schedule) Wake(due []graph.Player, now uint64) []graph.Player {
-	// Callbacks are fields, which a game can set at any time with no word to Warren. So this one look
-	// at each sprite is what an animation costs while the GPU steps it.
-	for i, sprite := range s.clocked.sprites {
-		if sprite.OnFrameChange != nil || sprite.OnLoop != nil {
-			s.clocked.until[i], s.clocked.soonest = 0, 0
-		}
-	}
+	s.findCallbacks()
 	first := len(due)
 	due = s.clocked.appendDue(s.stepped.appendDue(due, now), now)
 	for _, player := range due[first:] {
@@ -83,33 +53,68 @@ func (s *schedule) Wake(due []graph.Player, now uint64) []graph.Player {
 	return due
 }
 
-func (l *sleepers) appendDue(due []graph.Player, now uint64) []graph.Player {
-	if l.soonest > now {
-		return due
+// findCallbacks makes due the sprites that the GPU steps and that have been given a callback. Those are
+// fields, which a game sets with no word to Warren. Most do so as they start an animation, so each fresh
+// sprite is asked, and of the others a fixed number in turn. Once that has found one, all are.
+func (s *schedule) findCallbacks() {
+	s.askFresh()
+	sprites := s.clocked.sprites
+	count := len(sprites)
+	if !s.wary {
+		count = min(count, lateLooks)
 	}
-	soonest := uint64(never)
-	for i, until := range l.until {
-		if until <= now {
-			due = append(due, l.sprites[i].state)
-		} else {
-			soonest = min(soonest, until)
+	s.looks += count
+	for range count {
+		s.round++
+		if s.round >= len(sprites) {
+			s.round = 0
+		}
+		if sprites[s.round].listens() && s.clocked.until[s.round] != 0 {
+			s.clocked.put(sprites[s.round].state, 0)
+			s.wary = true
 		}
 	}
-	l.soonest = soonest // those that are due go back to sleep through put
-	return due
 }
 
-// AppendIn implements graph.Schedule.
-func (s *schedule) AppendIn(due []graph.Player, part graph.Part) []graph.Player {
-	for _, l := range [...]*sleepers{&s.stepped, &s.clocked} {
-		for _, sprite := range l.sprites {
-			if part.Holds(sprite.node().Slot) {
-				due = append(due, sprite.state)
-			}
+func (s *schedule) askFresh() {
+	for _, a := range s.fresh {
+		if a.list != &s.clocked {
+			continue
+		}
+		a.fresh = false
+		if a.sprite.listens() {
+			s.clocked.put(a, 0)
 		}
 	}
-	return due
+	s.looks += len(s.fresh)
+	clear(s.fresh)
+	s.fresh = s.fresh[:0]
 }
+
+// lookAgain has the next Wake ask a sprite that the GPU steps for its callbacks.
+func (s *schedule) lookAgain(a *animation) {
+	if a.fresh {
+		return
+	}
+	if len(s.fresh) > 2*len(s.clocked.sprites)+lateLooks { // time stands still, while sprites come and go
+		s.askFresh()
+	}
+	a.fresh = true
+	s.fresh = append(s.fresh, a)
+}
+
+// AppendAll implements graph.Schedule.
+func (s *schedule) AppendAll(players []graph.Player) []graph.Player {
+	for _, l := range [...]*sleepers{&s.stepped, &s.clocked} {
+		for _, sprite := range l.sprites {
+			players = append(players, sprite.state)
+		}
+	}
+	return players
+}
+
+// Looks implements graph.Schedule.
+func (s *schedule) Looks() int { return s.looks + s.stepped.looks + s.clocked.looks }
 
 // share returns a cycle that is like the draft, so that sprites which play the same frames share
 // their records, and counts one more user of it.

@@ -57,6 +57,7 @@ type TileLayer struct {
 	tiles             tiles.Layer
 	grid              TileGrid
 	animated, stopped bool
+	stopwatch         *Stopwatch // nil until it has had an animated tile
 }
 
 // NewTileLayer returns an empty layer in which cell n shows set[n-1]. A grid with no size takes
@@ -100,7 +101,7 @@ func (l *TileLayer) SetTiles(set ...Tile) {
 	layer := l.edit()
 	l.grid, l.animated, layer.Grid = grid, animated, grid.layout()
 	layer.SetTiles(copied)
-	l.watchClock()
+	l.SetTime(l.Time())
 }
 
 // appendFrames appends the tile's loop, or its one picture.
@@ -206,14 +207,22 @@ func (l *TileLayer) write(r image.Rectangle, cells []Cell, stride int) {
 }
 
 // Time returns how long the animated tiles have played.
-func (l *TileLayer) Time() time.Duration { return l.layer().Clock }
+func (l *TileLayer) Time() time.Duration { return l.tiles.Time() }
 
 // SetTime moves the animated tiles to a time. Use it to put a new layer in step with others.
 func (l *TileLayer) SetTime(t time.Duration) {
-	l.tiles.Clock = max(t, 0)
-	if l.animated {
-		l.edit()
+	l.tiles.Start, l.tiles.Stopwatch = max(t, 0), nil
+	if !l.animated {
+		return
 	}
+	if !l.stopped {
+		if l.stopwatch == nil {
+			l.stopwatch = NewStopwatch(l, nil)
+		}
+		l.tiles.Start -= l.stopwatch.Elapsed()
+		l.tiles.Stopwatch = l.stopwatch
+	}
+	l.edit()
 }
 
 // Playing reports whether Advance moves the animated tiles, as it does at first.
@@ -222,27 +231,13 @@ func (l *TileLayer) Playing() bool { return !l.stopped }
 // Play undoes Stop.
 func (l *TileLayer) Play() {
 	l.stopped = false
-	l.watchClock()
+	l.SetTime(l.Time())
 }
 
 // Stop holds the animated tiles where they are.
 func (l *TileLayer) Stop() {
 	l.stopped = true
-	l.watchClock()
-}
-
-func (l *TileLayer) watchClock() {
-	if l.animated && !l.stopped {
-		play(l.node(), l.advance)
-	} else {
-		play(l.node(), nil)
-	}
-}
-
-func (l *TileLayer) advance(dt float32) {
-	if dt > 0 && !l.Destroyed() {
-		l.SetTime(l.Time() + time.Duration(float64(dt)*1e6+0.5)*time.Microsecond)
-	}
+	l.SetTime(l.Time())
 }
 
 // ContentBounds returns the bounds of the filled cells, grown by as much as any of the layer's

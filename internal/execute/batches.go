@@ -138,9 +138,9 @@ func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *bat
 	}
 	var drawn bool
 	if x.light != nil {
-		drawn = x.light.Execute(pipe, *b, *inside, scene.Clock, own)
+		drawn = x.light.Execute(pipe, *b, *inside, scene.Clock.Now(), own)
 	} else {
-		drawn = pipe.Execute(x.enc, b, inside, scene.Clock)
+		drawn = pipe.Execute(x.enc, b, inside, scene.Clock.Now())
 	}
 	if !drawn {
 		return

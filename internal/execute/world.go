@@ -5,11 +5,10 @@ import (
 	"github.com/warren2d/warren/internal/passes"
 )
 
-// enterWorld has shaders see the space inside a node as the world, and returns the world before. A
-// camera's world has the later of its own clock and that around it, as a game may advance either.
+// enterWorld has shaders see the space inside a node as the world, and returns the world before.
 func (x *Executor) enterWorld(root *graph.Node, toLogical *graph.Matrix) (around passes.World) {
 	around = x.enc.World
-	x.enc.World = passes.World{ToLogical: *toLogical, Clock: max(around.Clock, root.Home().Clock)}
+	x.enc.World = passes.World{ToLogical: *toLogical, Clock: root.Clock().ShaderTime(around.Clock)}
 	if x.enc.World.Clock != 0 {
 		x.clock = x.enc.World.Clock
 	}

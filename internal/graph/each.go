@@ -21,25 +21,24 @@ type Watchers uint8
 // The things.
 const (
 	HasCallbacks Watchers = 1 << iota
-	HasAnimations
 	HasListeners
 	HasHitShapes
 	HasFilters
 	HasLightParts
-	hasCameras
+	HasCameras // a camera's world may have any of the others
 
-	watcherKinds = iota - 1 // a camera's world may have any
+	watcherKinds = iota
 )
 
 // Has reports whether the group or one in it may have any of some things, or a camera that shows them.
 // It can go on saying so after they have gone.
-func (g *Group) Has(what Watchers) bool { return g.watchers&(what|hasCameras) != 0 }
+func (g *Group) Has(what Watchers) bool { return g.watchers&(what|HasCameras) != 0 }
 
 // NoteWatchers tells the groups around this one what it has.
 func (g *Group) NoteWatchers() {
 	var has Watchers
 	for what, there := range [...]bool{
-		g.Callbacks.Len > 0, g.Animated.Len > 0 || g.Schedule != nil, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0,
+		g.Callbacks.Len > 0, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0,
 		g.LightParts.Len > 0, g.Cameras.Len > 0,
 	} {
 		if there {
@@ -61,7 +60,7 @@ func (g *Group) addWatchers(has Watchers) {
 // watchGroup notes what the group that a slot stands in for has.
 func (g *Group) watchGroup(standIn uint32, has Watchers) {
 	for kind := range g.watchedGroups {
-		g.watchedGroups[kind].put(standIn, has&(1<<kind|hasCameras) != 0)
+		g.watchedGroups[kind].put(standIn, has&(1<<kind|HasCameras) != 0)
 	}
 }
 
@@ -158,10 +157,9 @@ func (p Part) AppendRare(found []*Rare, set *Watched) []*Rare {
 
 // Visit is scratch memory for gathering nodes, so that a loop over them may change the scene.
 type Visit struct {
-	Parts   []Part
-	Found   []*Rare
-	Players []Player
-	roots   []*Node
+	Parts []Part
+	Found []*Rare
+	roots []*Node
 }
 
 // Borrow takes the group's scratch memory, which leaves none for a call that comes back meanwhile.
@@ -178,9 +176,8 @@ func (g *Group) Borrow() *Visit {
 func (g *Group) Return(v *Visit) {
 	clear(v.Parts)
 	clear(v.Found)
-	clear(v.Players)
 	clear(v.roots)
-	v.Parts, v.Found, v.Players, v.roots = v.Parts[:0], v.Found[:0], v.Players[:0], v.roots[:0]
+	v.Parts, v.Found, v.roots = v.Parts[:0], v.Found[:0], v.roots[:0]
 	g.visit = v
 }
 

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,15 +63,17 @@ type Group struct {
 	Visited    int  // nodes that were worked on, for the statistics
 
 	// Slots that need attention in every frame that shows them, whether or not they changed.
-	Callbacks, Animated, Cameras, WithEffects, Layers, StandIns Watched
-	Listening                                                   Watched // pointer events can reach them
-	WithShapes                                                  Watched // they have a hit area that no box holds
-	Filtered                                                    Watched // their filters' padding changes with no setter
-	LightParts                                                  Watched // see Effects.LightPart
-	restless                                                    Watched // their boxes change with no setter
+	Callbacks, Cameras, WithEffects, Layers, StandIns Watched
+	Listening                                         Watched // pointer events can reach them
+	WithShapes                                        Watched // they have a hit area that no box holds
+	Filtered                                          Watched // their filters' padding changes with no setter
+	LightParts                                        Watched // see Effects.LightPart
+	restless                                          Watched // their boxes change with no setter
 
-	Clock    uint64   // nanoseconds that Advance has been given
-	Schedule Schedule // nil until an animation plays
+	Clock             *Clock  // that the root is on
+	loneClock         *Clock  // see setClock
+	timed, withClocks Watched // slots that have a Timing; those below the root that have a clock of their own
+
 	// Recording is what a renderer has made of the group.
 	Recording Recording
 
@@ -149,7 +152,8 @@ func (n *Node) Rewatch() {
 func (g *Group) watch(slot uint32, r *Rare) {
 	g.Callbacks.put(slot, r.OnRender != nil || len(r.RenderHooks) > 0)
 	g.Layers.put(slot, r.Members != nil)
-	g.Animated.put(slot, r.Play != nil || len(r.OnAdvance) > 0)
+	g.timed.put(slot, r.Timing != nil)
+	g.withClocks.put(slot, slot != 0 && r.Timing != nil && r.Timing.own != nil)
 	g.Cameras.put(slot, r.World != nil)
 	g.Listening.put(slot, r.Pointer != nil && r.Pointer.Listens())
 	g.WithShapes.put(slot, r.HitShape)
@@ -165,8 +169,9 @@ func (g *Group) watch(slot uint32, r *Rare) {
 func newGroup(root *Node, nodes int) *Group {
 	g := &Group{Root: root, Reordered: true, reshapes: texstate.Reshaped.Count()}
 	if old := root.Store.Group; old != nil {
-		g.Clock, g.reshapes = old.Clock, old.reshapes
+		g.reshapes = old.reshapes
 	}
+	g.setClock(cmp.Or(root.ownClock(), root.Clock()))
 	g.Store = Store{
 		Position: make([]mgl32.Vec2, 0, nodes), Pose: make([]Pose, 0, nodes), Anchor: make([]mgl32.Vec2, 0, nodes),
 		Z: make([]float32, 0, nodes), Links: make([]Links, 0, nodes), Group: g,

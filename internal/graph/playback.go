@@ -7,12 +7,12 @@ import (
 	"github.com/warren2d/warren/texture"
 )
 
-// Playback is an animation that its group's clock drives.
+// Playback is an animation that its node's clock drives.
 type Playback struct {
 	Player Player
 
-	// While Cycle is set the frame is a function of the clock, which the vertex shader works out, and
-	// the node's own texture is only one of the same shape.
+	// While Cycle is set the frame is a function of the group's clock, which the vertex shader works
+	// out, and the node's own texture is only one of the same shape.
 	Cycle *Cycle
 	// The place in the cycle, from 0 up to 1<<32, is Phase + Rate*clock>>32. It wraps as the integers do.
 	Phase uint32
@@ -21,18 +21,20 @@ type Playback struct {
 
 // Player is the state of an animation.
 type Player interface {
-	// Regrouped follows a move of its node from one group to another. Either may be nil.
-	Regrouped(from, to *Group)
+	// Retime follows a change of its node's clock, which may be nil, or of its group or Pace.
+	Retime(*Clock)
 	// Step moves it on by hand, and runs its callbacks.
 	Step(dt float32)
 }
 
-// Schedule knows when the animations that a group's clock drives next need the game.
+// Schedule knows when the animations that a clock drives next need the game.
 type Schedule interface {
 	// Wake appends those that do by a time, to which the clock is about to move. They must then be stepped.
 	Wake(due []Player, now uint64) []Player
-	// AppendIn appends all those in a part of the group.
-	AppendIn(players []Player, part Part) []Player
+	// AppendAll appends every one.
+	AppendAll(players []Player) []Player
+	// Looks counts the times that Wake has read an animation.
+	Looks() int
 }
 
 // Cycle is the textures of a loop in the order of play, all with one size and trim. It never changes.
@@ -74,7 +76,7 @@ func (s *Store) SetPlayback(slot uint32, p *Playback) {
 // Texture returns the texture that a sprite shows, or nil.
 func (n *Node) Texture() *texture.Texture {
 	if p := n.Store.Playback(n.Slot); p != nil && p.Cycle != nil {
-		return p.Cycle.Steps[p.Step(n.Store.Group.Clock)]
+		return p.Cycle.Steps[p.Step(n.Store.Group.Clock.Now())]
 	}
 	return n.Links().Texture
 }

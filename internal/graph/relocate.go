@@ -5,6 +5,7 @@ package graph
 func move(n *Node, g *Group, branch uint32) {
 	if own := n.Rooted(); own != nil {
 		own.nestIn(g, branch)
+		own.retime()
 	} else if g != nil || n.Store.Group != nil {
 		relocate(n, g, branch, false)
 	}
@@ -37,9 +38,9 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) {
 			g.takePlace(slot)
 		}
 	}
-	if playback := from.Playback(old); playback != nil {
+	playback := from.Playback(old)
+	if playback != nil {
 		to.SetPlayback(slot, playback)
-		playback.Player.Regrouped(from.Group, g)
 	}
 	if r := links.Rare; r != nil {
 		n.Rewatch()
@@ -49,6 +50,9 @@ func relocate(n *Node, g *Group, branch uint32, bulk bool) {
 		if r.Members != nil {
 			r.Members.enter()
 		}
+	}
+	if playback != nil || links.Rare != nil {
+		n.followClock()
 	}
 	if list := links.Children; list != nil {
 		list.enter()

@@ -136,7 +136,7 @@ func (g *Group) viewMayShow(slot uint32, ids []uint32) bool {
 
 func (g *Group) reshape(slot uint32) {
 	if playback := g.Playback(slot); playback != nil {
-		playback.Player.Regrouped(g, g) // its frames may no longer be alike
+		playback.Player.Retime(g.Node(slot).Clock()) // its frames may no longer be alike
 	}
 	switch pose := &g.Pose[slot]; {
 	case pose.Kind == View:

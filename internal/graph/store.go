@@ -103,9 +103,8 @@ type Rare struct {
 	Shader              *shaders.Shader
 	Attributes          *Attributes
 	OnRender            func()
-	RenderHooks         Hooks[func()]    // called after OnRender
-	Play                func(dt float32) // the node's own animation
-	OnAdvance           Hooks[func(dt float32)]
+	RenderHooks         Hooks[func()] // called after OnRender
+	Timing              *Timing
 	OnDestroy           Hooks[func()]
 	Inner               Self      // see Node.Inner
 	HitRect             geom.Rect // a hit area that is one

@@ -101,9 +101,8 @@ func (n *Node) destroy() {
 		for f := range r.OnDestroy.All() {
 			f()
 		}
-		r.OnRender, r.Play = nil, nil
-		r.OnAdvance.Clear()
 		r.RenderHooks.Clear()
+		r.OnRender = nil
 		n.LeaveLayer()
 		n.SetMask(nil)
 		if r.Members != nil {
@@ -111,9 +110,7 @@ func (n *Node) destroy() {
 			r.Members.unqueue()
 		}
 	}
-	if playback := n.Store.Playback(n.Slot); playback != nil {
-		playback.Player.Regrouped(n.Store.Group, nil)
-	}
+	n.leaveClock()
 	if g := n.Rooted(); g != nil {
 		g.retire()
 	} else {

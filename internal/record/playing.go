@@ -39,7 +39,7 @@ func (r *Recorder) follow(slot, space uint32) (t *texture.Texture, clocked bool)
 	p.bySlot[slot].cycle = cycle
 	if !cycle.Clocked {
 		p.unclocked.Add(slot)
-		return playback.Cycle.Steps[playback.Step(g.Clock)], false
+		return playback.Cycle.Steps[playback.Step(g.Clock.Now())], false
 	}
 	record := gpulayout.Playback{
 		Phase: playback.Phase, RateLow: uint32(playback.Rate), RateHigh: uint32(playback.Rate >> 32),
@@ -96,7 +96,7 @@ func (r *Recorder) markUnclocked() {
 		if playback == nil || playback.Cycle == nil {
 			continue // it has been restyled
 		}
-		if r.playing.bySlot[slot].cycle.Clocked || playback.Cycle.Steps[playback.Step(g.Clock)] != r.store.Frames[r.items[slot].frame].Texture() {
+		if r.playing.bySlot[slot].cycle.Clocked || playback.Cycle.Steps[playback.Step(g.Clock.Now())] != r.store.Frames[r.items[slot].frame].Texture() {
 			g.Repack(slot, true)
 		}
 	}

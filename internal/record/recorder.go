@@ -287,7 +287,7 @@ func (r *Recorder) chooseVariant() {
 	g := r.group
 	r.Pipe.Indirect, r.Pipe.Clock = false, 0
 	if r.playing.clocked > 0 {
-		r.Pipe.Indirect, r.Pipe.Clock = true, g.Clock
+		r.Pipe.Indirect, r.Pipe.Clock = true, g.Clock.Now()
 		return
 	}
 	for branch := range g.ShownSpaces.All() {

@@ -57,10 +57,12 @@ type Layer struct {
 	Store
 	Grid   Grid
 	Tiles  []Tile
-	Clock  time.Duration
 	Turned bool // a cell has had a flag that changes its tile's box
 	// TileSet rises when the tiles are replaced.
 	TileSet uint64
+
+	Start     time.Duration                        // of the animated tiles' time
+	Stopwatch interface{ Elapsed() time.Duration } // what has passed since; nil while they stand still
 
 	reach    geom.Rect
 	measured measured
@@ -71,6 +73,18 @@ type measured struct {
 	valid, turned bool
 	edits         uint64
 }
+
+// Time returns the animated tiles' time.
+func (l *Layer) Time() time.Duration {
+	if l.Stopwatch == nil {
+		return l.Start
+	}
+	return l.Start + l.Stopwatch.Elapsed()
+}
+
+// Now is Time for choosing frames. It forgives the rounding of float32 seconds, so that ticks of a
+// frame's length each step once.
+func (l *Layer) Now() time.Duration { return l.Time().Round(time.Microsecond) }
 
 // SetTiles replaces the tiles.
 func (l *Layer) SetTiles(tiles []Tile) {

@@ -58,6 +58,8 @@ func (c *Copy) copyLook(e *entry, to *scene.Container) {
 	to.SetRenderable(from.Renderable())
 	to.SetRoundPixels(from.RoundPixels())
 	to.SetZIndex(from.ZIndex())
+	to.SetTimeScale(from.TimeScale())
+	to.SetPaused(from.Paused())
 	if from.Shader() != nil {
 		to.SetShader(c.shared.shaders[slices.Index(c.of.shared.shaders, from.Shader())])
 	}

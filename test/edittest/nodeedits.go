@@ -46,6 +46,8 @@ var lookEdits = []nodeEdit{
 	{"SetRenderable", 1, nil, func(_ turn, c *scene.Container) { c.SetRenderable(!c.Renderable()) }},
 	{"SetRoundPixels", 1, nil, func(_ turn, c *scene.Container) { c.SetRoundPixels(!c.RoundPixels()) }},
 	{"SetZIndex", 4, nil, func(t turn, c *scene.Container) { c.SetZIndex(float32(t.IntN(5) - 1)) }},
+	{"SetTimeScale", 2, nil, func(t turn, c *scene.Container) { c.SetTimeScale(oneOf[float32](t.dice, 1, 1, 0.5, 2, 0)) }},
+	{"SetPaused", 1, nil, func(_ turn, c *scene.Container) { c.SetPaused(!c.Paused()) }},
 	{"SetData", 1, nil, func(t turn, c *scene.Container) { c.SetData(t.IntN(9)) }},
 	{"SetOnRender", 1, nil, func(t turn, c *scene.Container) {
 		if t.oneIn(3) {

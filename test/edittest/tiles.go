@@ -32,7 +32,7 @@ func init() {
 	})
 	k.advance = func(n scene.Node, dt float32) {
 		if l := n.(tileLayer); l.Playing() {
-			l.SetTime(l.Time() + time.Duration(dt*64)*tick)
+			l.SetTime(l.Time() + time.Duration(float64(dt)*1e9))
 		}
 	}
 	k.state = func(n scene.Node) string { return n.(tileLayer).Time().String() }

@@ -149,18 +149,63 @@ func (t turn) editShared(edit func(dice)) {
 
 // advance calls scene.Advance, and has copies move on each node that it should reach, one by one.
 func (w *world) advance(from *entry, dt float32) {
-	var animated []*entry
-	w.reach(from.base(), map[*scene.Container]bool{}, func(e *entry) {
-		if e.kind.advance != nil {
-			animated = append(animated, e)
+	type move struct {
+		*entry
+		dt float32
+	}
+	var moves []move
+	rates := w.rates(from.base())
+	for _, e := range w.order {
+		if rate := rates[e.base()]; rate > 0 && e.kind.advance != nil {
+			moves = append(moves, move{e, dt * rate})
 		}
-	})
+	}
 	scene.Advance(from.node, dt)
 	w.history = append(w.history, func(c *Copy) {
-		for _, e := range animated {
-			e.kind.advance(c.nodes[e.id], dt)
+		for _, m := range moves {
+			m.kind.advance(c.nodes[m.id], m.dt)
 		}
 	})
+}
+
+// rates returns the factor on time of each node that Advance reaches from a root. A world that is under
+// the root or under another world has its time from there, and any other from its fastest camera.
+func (w *world) rates(root *scene.Container) map[*scene.Container]float32 {
+	reached := map[*scene.Container]bool{}
+	var cameras []*scene.Camera
+	w.reach(root, reached, func(e *entry) {
+		if camera, ok := e.node.(*scene.Camera); ok && camera.World() != nil {
+			cameras = append(cameras, camera)
+		}
+	})
+	rates := map[*scene.Container]float32{}
+	var rateOf func(c *scene.Container) float32
+	rateOf = func(c *scene.Container) (rate float32) {
+		if known, ok := rates[c]; ok {
+			return known
+		}
+		switch {
+		case reached[c.Parent()]:
+			rate = rateOf(c.Parent())
+		case c == root:
+			rate = 1
+		default:
+			for _, camera := range cameras {
+				if camera.World().Base() == c {
+					rate = max(rate, rateOf(camera.Base()))
+				}
+			}
+		}
+		rates[c] = rate * c.TimeScale()
+		if c.Paused() {
+			rates[c] = 0
+		}
+		return rates[c]
+	}
+	for c := range reached {
+		rateOf(c)
+	}
+	return rates
 }
 
 // reach visits a node, its descendants and the worlds of the cameras among them, once each.

@@ -90,5 +90,6 @@ var all = map[string]Workload{
 	"ropes":    game(3000, ropes),
 	"charts":   game(40, charts),
 	"bullets":  game(20000, bullets),
+	"tweens":   game(100000, tweens).atSteadyPace(),
 	"damage":   game(2000, damage),
 }

@@ -191,8 +191,6 @@ func TestLimitsGiveClearErrors(t *testing.T) {
 	says(err, "is empty")
 	_, err = texture.New(image.Black, &texture.Options{Label: "endless"})
 	says(err, "endless (2000000000x2000000000) is over the limit")
-	_, err = warren.NewRenderer(record.New(), warren.Options{MaxTextures: 64})
-	says(err, "MaxTextures is 64")
 	_, err = warren.NewRenderer(record.New(), warren.Options{Width: 1 << 20})
 	says(err, "the screen is 1048576x600")
 

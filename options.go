@@ -17,7 +17,7 @@ type Options struct {
 	VSync         bool        // present in step with the display
 
 	Workers     int  // goroutines that record, the caller's included; 0 means one for each core but the driver's
-	MaxTextures int  // slots in one batch; 0 means 16; at most 32 or the device's limit
+	MaxTextures int  // slots in one batch; 0 means 16; more than 32 or the device's limit means that limit
 	NoAtlas     bool // give every texture source a texture, and so a slot, of its own
 	NoCulling   bool // submit what is off screen too
 

@@ -69,10 +69,8 @@ func NewRenderer(a adaptor.Adaptor, options Options) (*Renderer, error) {
 	pixels := func(n int) int { return int(min(math.Round(float64(n)*float64(o.Resolution)), math.MaxInt32)) }
 	size := image.Pt(pixels(o.Width), pixels(o.Height))
 	// A variant has a power of two of slots, and must fit the device too.
-	if limit := min(shading.VariantFor(d.Info.MaxSlots+1, false).Slots/2, shading.MaxSlots); o.MaxTextures > limit {
-		err = fmt.Errorf("MaxTextures is %d, and this device's limit is %d", o.MaxTextures, limit)
-	}
-	if err = cmp.Or(err, d.CheckTexture("the screen", size)); err != nil {
+	o.MaxTextures = min(o.MaxTextures, shading.VariantFor(d.Info.MaxSlots+1, false).Slots/2, shading.MaxSlots)
+	if err := d.CheckTexture("the screen", size); err != nil {
 		return nil, fmt.Errorf("warren: %w", errors.Join(err, d.Close()))
 	}
 	r := &Renderer{options: o, device: d, screen: passes.Target{Clear: true, BottomUp: true}}

@@ -37,7 +37,7 @@ type Adaptor interface {
 	// program's own GL context or in a browser. Commands then run inside Render.
 	CallerBound() bool
 	// Init opens the device. It is called again after ErrDeviceLost, and then first lets go of
-	// whatever is left of the old one. If it fails with ErrDeviceLost it is retried next frame.
+	// whatever is left of the old one. If it then fails, it is retried next frame.
 	Init() (Info, error)
 	// Close frees everything. It is safe after a failed Init.
 	Close() error

@@ -68,8 +68,11 @@ func (a *Adaptor) checkStencil(t *texture) {
 func (a *Adaptor) Start(g *adaptor.Geometry) {
 	if a.target != nil {
 		a.useProgram(a.programs[g.Program])
-		a.bindBuffer(&a.buffers[g.Records])
-		a.bindBuffer(&a.buffers[g.Indices])
+		records, indices := &a.buffers[g.Records], &a.buffers[g.Indices]
+		a.bindBuffer(records)
+		a.bindBuffer(indices)
+		records.NoteDrawn()
+		indices.NoteDrawn()
 	}
 }
 

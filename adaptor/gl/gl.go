@@ -4,7 +4,8 @@
 // program that has its own, and NewCanvas, in a browser, into a canvas. Outside a browser the package needs cgo.
 //
 // With WARREN_DEBUG=1 in the environment, the driver's errors and warnings come back as errors in
-// its own words where it has KHR_debug, and WebGL is checked for errors on every frame.
+// its own words where it has KHR_debug, and WebGL is checked for errors on every frame. Outside a
+// browser, new buffers and textures are also filled with garbage.
 package gl
 
 import (
@@ -145,10 +146,9 @@ func (a *Adaptor) Present(t adaptor.Texture, vsync bool) error {
 	if a.surface.prepare(frame.size) {
 		err = a.show(frame)
 		a.surface.swap(vsync)
-		err = cmp.Or(a.gl.QuickError(), err)
 	}
 	a.gl.Throttle()
-	return a.finish("presenting", err)
+	return a.finish("presenting", cmp.Or(a.gl.QuickError(), err))
 }
 
 // show copies a target to the window.

@@ -13,6 +13,7 @@ import (
 // display, and opens nothing until Init. A process may have several, beside any windows.
 //
 // The context comes from EGL, from CGL on macOS, and from a window that is never shown on Windows.
+// EGL takes a GPU before a software driver, unless LIBGL_ALWAYS_SOFTWARE is set.
 func NewHeadless() *Adaptor { return &Adaptor{surface: &offscreen{}} }
 
 type offscreen struct{ context *headless.Context }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,16 +33,44 @@ func expectError(t *testing.T, err error, words string) {
 	}
 }
 
-// staged writes buffers as macOS does.
-type staged struct{ *gl.Adaptor }
+// rotating writes buffers as macOS does.
+type rotating struct{ *gl.Adaptor }
 
-func (s staged) WriteBuffer(b adaptor.Buffer, ranges []adaptor.Range, data []byte) {
-	s.StageWrites()
-	s.Adaptor.WriteBuffer(b, ranges, data)
+func (r rotating) CreateBuffer(b adaptor.Buffer, desc adaptor.BufferDesc) error {
+	r.RotateBuffers()
+	return r.Adaptor.CreateBuffer(b, desc)
 }
 
-func TestContractWithStagedWrites(t *testing.T) {
-	adaptortest.Run(t, func() adaptor.Adaptor { return staged{gl.NewHeadless()} })
+func TestContractWithRotatingBuffers(t *testing.T) {
+	t.Setenv("WARREN_DEBUG", "1")
+	adaptortest.Run(t, func() adaptor.Adaptor { return rotating{gl.NewHeadless()} })
+}
+
+func TestARotatingBufferIsNotWrittenWhileAFrameMayReadIt(t *testing.T) {
+	const records, indices adaptor.Buffer = 1, 2
+	a := rotating{open(t, gl.NewHeadless())}
+	must(t, a.CreateBuffer(records, adaptor.BufferDesc{Size: 64}))
+	must(t, a.CreateBuffer(indices, adaptor.BufferDesc{Kind: adaptor.Indices, Size: 64}))
+	const empty = "#version 410\nvoid main() {}"
+	must(t, a.CreateProgram(1, adaptor.ProgramDesc{Vertex: empty, Fragment: empty, Slots: 1}))
+	still := a.BufferName(indices)
+	var read []uint32
+	for frame := range 10 {
+		for range 2 {
+			a.WriteBuffer(records, []adaptor.Range{{Size: 32}}, make([]byte, 32))
+			if slices.Contains(read[max(frame-2, 0):], a.BufferName(records)) {
+				t.Fatalf("frame %d writes to %d, after frames that read %v", frame, a.BufferName(records), read)
+			}
+		}
+		read = append(read, a.BufferName(records))
+		a.BeginPass(&adaptor.Pass{Target: 1})
+		a.Start(&adaptor.Geometry{Program: 1, Records: records, Indices: indices})
+		a.EndPass()
+		must(t, a.Submit())
+	}
+	if read[9] != read[0] || a.BufferName(indices) != still {
+		t.Errorf("the frames read %v, want three copies in turn, and one of what is not written", read)
+	}
 }
 
 func TestSeveralContexts(t *testing.T) {

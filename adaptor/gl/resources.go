@@ -105,12 +105,16 @@ func (a *Adaptor) deleteObjects() {
 // CreateBuffer implements adaptor.Adaptor.
 func (a *Adaptor) CreateBuffer(handle adaptor.Buffer, desc adaptor.BufferDesc) error {
 	b := entry(&a.buffers, handle)
-	return a.create("buffer", desc.Label, func() error {
+	err := a.create("buffer", desc.Label, func() error {
 		*b = a.gl.NewBuffer(desc.Kind)
 		a.editBuffer(b)
 		a.gl.AllocateBuffer(b, desc.Size)
 		return nil
 	}, func() { a.gl.DeleteBuffer(b) })
+	if err == nil {
+		a.spoilBuffer(handle, desc)
+	}
+	return err
 }
 
 // WriteBuffer implements adaptor.Adaptor.
@@ -130,7 +134,7 @@ func (a *Adaptor) DestroyBuffer(handle adaptor.Buffer) {
 // CreateTexture implements adaptor.Adaptor.
 func (a *Adaptor) CreateTexture(handle adaptor.Texture, desc adaptor.TextureDesc) error {
 	t := entry(&a.textures, handle)
-	return a.create("texture", desc.Label, func() error {
+	err := a.create("texture", desc.Label, func() error {
 		*t = texture{name: a.gl.New(glapi.KindTexture), size: image.Pt(desc.Width, desc.Height), format: desc.Format, mipmapped: desc.Levels > 1}
 		a.editTexture(t)
 		a.gl.TexStorage(desc)
@@ -139,6 +143,10 @@ func (a *Adaptor) CreateTexture(handle adaptor.Texture, desc adaptor.TextureDesc
 		}
 		return nil
 	}, func() { a.deleteTexture(t) })
+	if err == nil {
+		a.spoilTexture(handle, desc)
+	}
+	return err
 }
 
 func (a *Adaptor) makeTarget(t *texture, antialias bool) {

@@ -94,6 +94,7 @@ func (d *Device) call(f func() error) error {
 }
 
 // Reopen starts again after the device was lost. Every handle is then dead, and should be destroyed.
+// A driver may say anything while it restarts, so a failure to open again always counts as a loss.
 func (d *Device) Reopen() error {
 	d.Wait()
 	d.failure = nil
@@ -106,6 +107,8 @@ func (d *Device) Reopen() error {
 		info, err := d.driver.init()
 		if err == nil {
 			d.Info, d.check.Info = info, info
+		} else if d.Opened > 1 && !errors.Is(err, adaptor.ErrDeviceLost) {
+			err = fmt.Errorf("%w: %w", adaptor.ErrDeviceLost, err)
 		}
 		return err
 	})

@@ -32,7 +32,19 @@ type Buffer struct {
 	Kind    adaptor.BufferKind
 	storage Object
 	written int // no byte from here on has been written
+
+	rotation *rotation // nil unless Context.Rotate
 }
+
+// NoteDrawn says that draws are about to read the buffer.
+func (b *Buffer) NoteDrawn() {
+	if b.rotation != nil {
+		b.rotation.drawn = true
+	}
+}
+
+// ForgetWrites says that what has been written need not be kept.
+func (b *Buffer) ForgetWrites() { b.written = 0 }
 
 // NewBuffer makes a buffer with no storage.
 func (c *Context) NewBuffer(kind adaptor.BufferKind) Buffer {
@@ -45,7 +57,14 @@ func (c *Context) NewBuffer(kind adaptor.BufferKind) Buffer {
 }
 
 // AllocateBuffer gives a bound buffer its storage.
-func (*Context) AllocateBuffer(b *Buffer, size int) {
+func (c *Context) AllocateBuffer(b *Buffer, size int) {
+	allocate(b, size)
+	if c.Rotate {
+		b.rotation = newRotation(b, size)
+	}
+}
+
+func allocate(b *Buffer, size int) {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.storage)
 	gl.BufferData(gl.COPY_WRITE_BUFFER, size, nil, gl.DYNAMIC_DRAW)
 	if b.Kind == adaptor.Records {
@@ -53,19 +72,20 @@ func (*Context) AllocateBuffer(b *Buffer, size int) {
 	}
 }
 
-// WriteBuffer fills one or more ranges of a bound buffer.
+// WriteBuffer fills one or more ranges of a bound buffer. Its Name may change.
 func (c *Context) WriteBuffer(b *Buffer, ranges []adaptor.Range, data []byte) {
+	if b.rotation != nil {
+		c.writeRotated(b, ranges, data)
+		return
+	}
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.storage)
 	last := ranges[len(ranges)-1]
 	b.written = max(b.written, last.Offset+last.Size)
-	switch {
-	case len(data) == b.written && orphan(data):
-	case c.Stage:
-		c.writeStaged(ranges, data)
-	default:
-		C.writeRanges(C.uintptr_t(uintptr(bufferSubData)), gl.COPY_WRITE_BUFFER,
-			(*C.intptr_t)(unsafe.Pointer(&ranges[0])), C.intptr_t(len(ranges)), (*C.char)(pointer(data)))
+	if len(data) == b.written && orphan(data) {
+		return
 	}
+	C.writeRanges(C.uintptr_t(uintptr(bufferSubData)), gl.COPY_WRITE_BUFFER,
+		(*C.intptr_t)(unsafe.Pointer(&ranges[0])), C.intptr_t(len(ranges)), (*C.char)(pointer(data)))
 }
 
 // orphan replaces all that a buffer holds, and leaves the old storage to the frames that still read
@@ -79,25 +99,17 @@ func orphan(data []byte) bool {
 	return gl.UnmapBuffer(gl.COPY_WRITE_BUFFER)
 }
 
-// writeStaged has the GPU copy the ranges into place, in order with its draws.
-func (c *Context) writeStaged(ranges []adaptor.Range, data []byte) {
-	if c.staging == 0 {
-		c.staging = c.New(KindBuffer)
-	}
-	gl.BindBuffer(gl.COPY_READ_BUFFER, c.staging)
-	gl.BufferData(gl.COPY_READ_BUFFER, len(data), pointer(data), gl.STREAM_DRAW)
-	from := 0
-	for _, r := range ranges {
-		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, from, r.Offset, r.Size)
-		from += r.Size
-	}
-}
-
 // DeleteBuffer frees a buffer, unless it is the zero Buffer.
 func (c *Context) DeleteBuffer(b *Buffer) {
-	if b.Kind == adaptor.Records {
-		c.Delete(KindTexture, b.Name)
+	all := [copies]bufferCopy{{name: b.Name, storage: b.storage}}
+	if b.rotation != nil {
+		all = b.rotation.copies
 	}
-	c.Delete(KindBuffer, b.storage)
+	for _, one := range all {
+		if b.Kind == adaptor.Records {
+			c.Delete(KindTexture, one.name)
+		}
+		c.Delete(KindBuffer, one.storage)
+	}
 	*b = Buffer{}
 }

@@ -33,10 +33,14 @@ type Context struct {
 
 	messages []byte     // room for a debug message; nil unless they are on
 	fences   [2]uintptr // of the last two frames, oldest first
-	// Stage sends partial buffer writes through a staging buffer, for drivers that would
-	// otherwise wait for the GPU.
-	Stage   bool
-	staging Object
+	timers   []Object   // queries that are unread
+
+	// Rotate gives the buffers that are made from now on a rotation.
+	Rotate bool
+	runs   []adaptor.Range // scratch for it
+
+	resetStatus uintptr // glGetGraphicsResetStatus, or 0 if the context never learns of a reset
+	reset       bool
 
 	extensions map[string]bool
 	canDiscard bool
@@ -68,11 +72,11 @@ func Open(procAddress func(string) unsafe.Pointer, debug bool) (*Context, error)
 	if err := load(procAddress); err != nil {
 		return nil, err
 	}
-	c := &Context{Stage: runtime.GOOS == "darwin"}
+	c := &Context{Rotate: runtime.GOOS == "darwin"}
+	version := gl.GoStr(gl.GetString(gl.VERSION))
 	if err := c.Error(); errors.Is(err, adaptor.ErrDeviceLost) {
 		return nil, err
 	}
-	version := gl.GoStr(gl.GetString(gl.VERSION))
 	if version == "" {
 		return nil, errors.New("no OpenGL context is current")
 	}
@@ -84,6 +88,7 @@ func Open(procAddress func(string) unsafe.Pointer, debug bool) (*Context, error)
 		c.extensions[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
 	}
 	c.canDiscard = c.extensions["GL_ARB_invalidate_subdata"]
+	c.watchForResets(procAddress)
 	if debug && c.extensions["GL_KHR_debug"] {
 		c.logMessages()
 	}
@@ -114,7 +119,7 @@ func (c *Context) Close() {
 	for _, fence := range c.fences {
 		gl.DeleteSync(fence)
 	}
-	c.Delete(KindBuffer, c.staging)
+	c.deleteTimers()
 }
 
 // Device returns the driver's name for the hardware.
@@ -169,6 +174,9 @@ func (*Context) Reset() {
 
 // Error returns and clears what has gone wrong since it was last called.
 func (c *Context) Error() error {
+	if c.wasReset() {
+		return adaptor.ErrDeviceLost
+	}
 	var err error
 	for range 8 { // a driver may keep a flag for each kind of error
 		code := gl.GetError()
@@ -196,8 +204,10 @@ func (c *Context) Throttle() {
 	if oldest == 0 {
 		return
 	}
-	// A lost context ends the wait too: its fences count as signalled.
 	for gl.ClientWaitSync(oldest, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second)) == gl.TIMEOUT_EXPIRED {
+		if c.wasReset() {
+			return // no fence will ever be signalled
+		}
 	}
 	gl.DeleteSync(oldest)
 }

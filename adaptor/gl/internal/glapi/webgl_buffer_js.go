@@ -23,6 +23,8 @@ type Buffer struct {
 	written  int    // no byte from here on has been written
 }
 
+func (*Buffer) NoteDrawn() {}
+
 func (b *Buffer) objectKind() Kind {
 	if b.Kind == adaptor.Records {
 		return KindTexture

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -59,37 +58,68 @@ type Context struct{ display, context uintptr }
 // opening serialises Open: drivers' first initialisation is not safe from several threads.
 var opening sync.Mutex
 
-// Open makes a context on the first device that can.
+// Open makes a context on the first GPU that can, or else in software.
 func Open(debug bool) (*Context, error) {
 	if err := load(); err != nil {
 		return nil, fmt.Errorf("no OpenGL driver: %w; %s", err, advice)
 	}
 	opening.Lock()
 	defer opening.Unlock()
-	var failures error
-	for _, source := range sources() {
-		c, err := source.open(debug)
-		if err == nil {
-			err = c.MakeCurrent()
-			if err != nil {
-				c.Close()
-				return nil, err
+	c, err := choose(sources(), func(s source) (*Context, error) { return s.open(debug) })
+	if err != nil {
+		return nil, fmt.Errorf("no OpenGL 4.1 driver: %s: %w", advice, err)
+	}
+	if err := c.MakeCurrent(); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// candidate is a context that choose may pass over.
+type candidate interface {
+	software() bool
+	Close()
+}
+
+// choose returns the first context that is not software, or else the first that is. Only opening one tells:
+// Mesa answers in software for a GPU that it has no driver for.
+func choose[C candidate](sources []source, open func(source) (C, error)) (chosen C, failures error) {
+	found := false
+	for _, s := range sources {
+		if found && s.software {
+			continue
+		}
+		c, err := open(s)
+		switch {
+		case err != nil:
+			failures = errors.Join(failures, err)
+		case !c.software():
+			if found {
+				chosen.Close()
 			}
 			return c, nil
+		case found:
+			c.Close()
+		default:
+			chosen, found = c, true
 		}
-		failures = errors.Join(failures, err)
 	}
-	return nil, fmt.Errorf("no OpenGL 4.1 driver: %s: %w", advice, failures)
+	if found {
+		return chosen, nil
+	}
+	return chosen, failures
 }
 
 // source is a way to get a display.
 type source struct {
 	platform uint32
 	device   uintptr
+	software bool // known to be, without opening it
 }
 
-// sources lists NVIDIA's devices first, because beside them Mesa would answer in software. Then
-// comes Mesa's own choice, then the remaining devices.
+// sources lists NVIDIA's devices first, which are reached only through EGL's device platform. Then comes
+// Mesa's own choice, which heeds its settings, and then the remaining devices.
 func sources() []source {
 	list := []source{{platform: eglPlatformSurfaceless}}
 	enumerate, describe := egl.getProcAddress("eglQueryDevicesEXT"), egl.getProcAddress("eglQueryDeviceStringEXT")
@@ -101,17 +131,22 @@ func sources() []source {
 	purego.RegisterFunc(&queryDevices, enumerate)
 	purego.RegisterFunc(&queryString, describe)
 
-	devices, count, preferred := make([]uintptr, 32), int32(0), 0
+	wantSoftware := os.Getenv("LIBGL_ALWAYS_SOFTWARE") != ""
+	devices, count := make([]uintptr, 32), int32(0)
 	queryDevices(int32(len(devices)), &devices[0], &count)
+	var nvidia []source
 	for _, device := range devices[:count] {
-		at := len(list)
-		if strings.Contains(queryString(device, eglExtensions), "EGL_NV_device_cuda") && os.Getenv("LIBGL_ALWAYS_SOFTWARE") == "" {
-			at = preferred
-			preferred++
+		extensions := queryString(device, eglExtensions)
+		s := source{platform: eglPlatformDevice, device: device, software: strings.Contains(extensions, "EGL_MESA_device_software")}
+		switch {
+		case wantSoftware && !s.software:
+		case strings.Contains(extensions, "EGL_NV_device_cuda"):
+			nvidia = append(nvidia, s)
+		default:
+			list = append(list, s)
 		}
-		list = slices.Insert(list, at, source{eglPlatformDevice, device})
 	}
-	return list
+	return append(nvidia, list...)
 }
 
 func (s source) open(debug bool) (*Context, error) {
@@ -133,11 +168,25 @@ func (s source) open(debug bool) (*Context, error) {
 	robust := append([]int32{eglResetStrategy, eglLoseContextOnReset}, core...)
 	for _, attributes := range [][]int32{robust, core} {
 		context := egl.createContext(display, config, 0, &attributes[0])
-		if context != 0 {
-			return &Context{display, context}, nil
+		if context == 0 {
+			continue
 		}
+		c := &Context{display, context}
+		if err := c.MakeCurrent(); err != nil {
+			c.Close()
+			return nil, err
+		}
+		return c, nil
 	}
 	return nil, failed("creating a context")
+}
+
+// software reports whether the context, which is current, draws on the CPU.
+func (*Context) software() bool {
+	const glRenderer = 0x1F01
+	var getString func(name uint32) string
+	purego.RegisterFunc(&getString, egl.getProcAddress("glGetString"))
+	return IsSoftware(getString(glRenderer))
 }
 
 func failed(step string) error {

@@ -7,7 +7,17 @@
 // so again if another has taken its place, and ProcAddress finds a GL function.
 package headless
 
-import "unsafe"
+import (
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// IsSoftware reports whether GL_RENDERER names a driver that draws on the CPU.
+func IsSoftware(renderer string) bool {
+	names := []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render Driver"}
+	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(renderer, name) })
+}
 
 // cPointer converts an address that C returned, which the collector does not track.
 func cPointer(address uintptr) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&address)) }

@@ -236,3 +236,16 @@ func TestOneSurvivorDoesNotPinTheAtlas(t *testing.T) {
 		t.Errorf("one texture of 1 MB holds %d bytes", bytes)
 	}
 }
+
+func TestMaxTexturesIsClampedToTheDevice(t *testing.T) {
+	small := record.New()
+	small.SetInfo(func(i *adaptor.Info) { i.MaxSlots = 16 })
+	r := rt.Backend(func() adaptor.Adaptor { return small }).Open(t, warren.Options{MaxTextures: 32, NoAtlas: true})
+	stage := scene.NewContainer()
+	for range 32 {
+		stage.AddChild(scene.NewSprite(rt.Solid(t, 2, 2, color.White)))
+	}
+	if draws := rt.Render(t, r, stage).DrawCalls; draws != 2 {
+		t.Errorf("32 textures take %d draws", draws)
+	}
+}

@@ -23,6 +23,9 @@ func (b *buffer) release(d *wgpu.Device) {
 // CreateBuffer makes a buffer.
 func (a *Adaptor) CreateBuffer(handle adaptor.Buffer, desc adaptor.BufferDesc) (err error) {
 	*at(&a.buffers, handle), err = a.newBuffer(desc)
+	if err == nil {
+		a.spoilBuffer(handle, desc)
+	}
 	return wrap(err)
 }
 

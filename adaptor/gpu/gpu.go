@@ -4,7 +4,10 @@
 // wgpu-native 27 is loaded by the first Init. It is looked for in the file or folder that
 // WARREN_WGPU names, beside the executable, in warren/wgpu-native under os.UserCacheDir, and then
 // by the system. WARREN_DEBUG=1 turns on the driver's validation layers, where they are installed,
-// and makes each of their messages an error from Submit.
+// and makes each of their messages an error from Submit. It also fills new buffers and textures with garbage.
+//
+// wgpu-native aborts if it meets a lost device while it submits, waits or presents, or if it gets no swapchain.
+// On Linux the adaptor catches that and returns adaptor.ErrDeviceLost. On Windows and macOS it ends the process.
 package gpu
 
 import (
@@ -29,7 +32,9 @@ var _ adaptor.Adaptor = (*Adaptor)(nil)
 // state is all that belongs to one device.
 type state struct {
 	device *wgpu.Device
+	debug  bool
 	err    error // the first since the last Submit
+	passes int   // recorded, and not yet sent to the GPU
 
 	buffers  []buffer // by handle, as are textures and programs
 	textures []texture
@@ -56,7 +61,8 @@ func (a *Adaptor) CallerBound() bool { return wgpu.CallerBound }
 func (a *Adaptor) Init() (adaptor.Info, error) {
 	a.recovering = a.recovering || a.device != nil && a.device.Lost() != nil
 	a.close()
-	d, err := wgpu.Open(wgpu.Config{Window: a.window, Debug: os.Getenv("WARREN_DEBUG") == "1"})
+	a.debug = os.Getenv("WARREN_DEBUG") == "1"
+	d, err := wgpu.Open(wgpu.Config{Window: a.window, Debug: a.debug})
 	if err != nil {
 		if a.recovering { // a driver offers nothing while it restarts, so ask to be tried again
 			err = fmt.Errorf("%w: %w", wgpu.ErrLost, err)
@@ -143,6 +149,19 @@ func (a *Adaptor) flush() {
 	a.staging.seal()
 	a.ok(a.device.Submit())
 	a.staging.recycle()
+	a.passes = 0
+}
+
+// maxPasses is how many go to the GPU together. On Metal each takes command buffers from a small stock, and
+// wgpu hangs once they run out, at about 1,360 passes.
+const maxPasses = 256
+
+// countPass precedes each pass, of drawing or of computing, and any use of staging memory for it.
+func (a *Adaptor) countPass() {
+	if a.passes == maxPasses {
+		a.flush()
+	}
+	a.passes++
 }
 
 // ok reports whether err is nil, and otherwise keeps it for Submit.

@@ -23,7 +23,7 @@ func inChild(t *testing.T, environment ...string) bool {
 	if os.Getenv("WARREN_TEST_CHILD") != "" {
 		return true
 	}
-	child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	child := exec.Command(os.Args[0], "-test.v", "-test.timeout=2m", "-test.run=^"+t.Name()+"$")
 	child.Env = append(append(os.Environ(), "WARREN_TEST_CHILD=1"), environment...)
 	output, err := child.CombinedOutput()
 	if err != nil {
@@ -134,4 +134,27 @@ func TestTheValidationLayersAreSilent(t *testing.T) {
 	t.Run("writes", TestRandomWritesEqualAModel)
 	t.Run("eviction", TestBindGroupsAreCachedAndEvicted)
 	t.Run("present", TestPresentingConvertsNoColour)
+}
+
+func TestManyPassesGoToTheGPUInParts(t *testing.T) {
+	r := newRig(t, NewHeadless(), 1)
+	r.frame()
+	const rounds = 2 * maxPasses // of two passes each: one scatters, and one draws
+	before, ranges := r.device.Submitted(), spread(16, r.size)
+	want := r.fill(1, 2, 3, 4)
+	for round := range rounds {
+		data := bytes.Repeat([]byte{byte(round)}, len(ranges)*adaptor.RecordSize)
+		r.WriteBuffer(rigRecords, ranges, data)
+		for _, part := range ranges {
+			copy(want[part.Offset:][:part.Size], data)
+		}
+		r.record()
+	}
+	r.must(r.Submit())
+	if parts := r.device.Submitted() - before; parts != 4 {
+		t.Errorf("%d passes went in %d parts", 2*rounds, parts)
+	}
+	if !bytes.Equal(r.read(rigTarget), want) {
+		t.Error("the picture is wrong")
+	}
 }

@@ -37,6 +37,7 @@ func (a *Adaptor) BeginPass(p *adaptor.Pass) {
 		}
 		desc.Stencil = t.stencil.view
 	}
+	a.countPass()
 	d.BeginPass(desc)
 	a.pass = pass{
 		open: true, state: pipelineState{hasStencil: p.Stencil, antialiased: antialiased},

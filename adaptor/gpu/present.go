@@ -17,7 +17,7 @@ var presentSource string
 type surface interface {
 	Empty() bool
 	Capabilities() wgpu.Capabilities
-	Configure(wgpu.SurfaceConfig)
+	Configure(wgpu.SurfaceConfig) bool
 	Acquire() (wgpu.TextureView, wgpu.SurfaceState)
 	Present() bool
 	Reset()
@@ -75,11 +75,11 @@ func (a *Adaptor) show(target adaptor.Texture, vsync bool) error {
 }
 
 // acquire returns the surface's next picture, or none if this frame cannot be shown. A surface
-// that is outdated or lost gets a second try.
+// that is outdated, lost or without a swapchain gets a second try.
 func (a *Adaptor) acquire(size image.Point, vsync bool) (wgpu.TextureView, error) {
 	s := &a.screen
 	for range 2 {
-		if s.surface.Empty() {
+		if s.surface.Empty() || a.device.Lost() != nil {
 			break
 		}
 		if s.size != size || s.vsync != vsync {
@@ -90,6 +90,9 @@ func (a *Adaptor) acquire(size image.Point, vsync bool) (wgpu.TextureView, error
 			}
 			if err := a.configure(capabilities, size, vsync); err != nil {
 				return 0, err
+			}
+			if s.size != size {
+				continue
 			}
 		}
 		view, state := s.surface.Acquire()
@@ -110,6 +113,7 @@ func (s *screen) reset() {
 	s.size = image.Point{}
 }
 
+// configure leaves the surface unconfigured, with no error, if the driver makes no swapchain.
 func (a *Adaptor) configure(c wgpu.Capabilities, size image.Point, vsync bool) error {
 	s := &a.screen
 	// Formats that store what they are given come first.
@@ -137,8 +141,11 @@ func (a *Adaptor) configure(c wgpu.Capabilities, size image.Point, vsync bool) e
 	if mode, ok := prefer(c.PresentModes, wgpu.PresentModeImmediate, wgpu.PresentModeMailbox); ok && !vsync {
 		config.PresentMode = mode
 	}
-	s.surface.Configure(config)
-	s.size, s.vsync = size, vsync
+	if s.surface.Configure(config) {
+		s.size, s.vsync = size, vsync
+	} else {
+		s.reset()
+	}
 	return nil
 }
 

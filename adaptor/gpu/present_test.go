@@ -41,13 +41,14 @@ func (f *fakeSurface) Empty() bool                     { return f.empty }
 func (f *fakeSurface) Capabilities() wgpu.Capabilities { return f.capabilities }
 func (f *fakeSurface) Reset()                          { f.calls = append(f.calls, "reset") }
 
-func (f *fakeSurface) Configure(c wgpu.SurfaceConfig) {
+func (f *fakeSurface) Configure(c wgpu.SurfaceConfig) bool {
 	f.calls, f.config = append(f.calls, "configure"), c
 	f.rig.DestroyTexture(fakeWindow)
 	f.rig.must(f.rig.textures[fakeWindow].viewed.create(f.rig.device, wgpu.TextureDesc{
 		Width: c.Width, Height: c.Height, Layers: 1, Levels: 1, Samples: 1,
 		Format: c.Format, Usage: wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageCopySrc,
 	}, wgpu.TextureViewDimension2D))
+	return true
 }
 
 func (f *fakeSurface) Acquire() (wgpu.TextureView, wgpu.SurfaceState) {

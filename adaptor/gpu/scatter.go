@@ -90,6 +90,7 @@ func (a *Adaptor) beginScatter(to *buffer, ranges, bytes int) packer {
 			return packer{}
 		}
 	}
+	a.countPass()
 	table := tableBytes(ranges)
 	memory, from, offset, err := a.staging.reserve(table+bytes, 16)
 	if !a.ok(err) {

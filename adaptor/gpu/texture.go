@@ -94,8 +94,10 @@ func (a *Adaptor) CreateTexture(handle adaptor.Texture, desc adaptor.TextureDesc
 	err := t.create(a.device, desc)
 	if err != nil {
 		t.release(a.device)
+		return wrap(err)
 	}
-	return wrap(err)
+	a.spoilTexture(handle, desc)
+	return nil
 }
 
 // DestroyTexture frees a texture and its bind groups, once the work that uses them is done.

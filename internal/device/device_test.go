@@ -214,6 +214,10 @@ func TestAFailureCostsOnlyWhatDependsOnIt(t *testing.T) {
 	if err := r.frame(r.draw(), 0, pass); !errors.Is(err, adaptor.ErrDeviceLost) {
 		t.Fatal(err)
 	}
+	r.faulty.FailAt(1, errors.New("the driver is restarting"))
+	if err := r.Reopen(); !errors.Is(err, adaptor.ErrDeviceLost) {
+		t.Fatalf("a failure to reopen is %v", err)
+	}
 	if err := r.Reopen(); err != nil || r.Alive(pass.Target) {
 		t.Fatalf("after reopening: %v", err)
 	}

@@ -6,6 +6,8 @@ package wgpu
 
 type (
 	sType                          uint32
+	adapterType                    uint32
+	backendType                    uint32
 	bufferBindingType              uint32
 	callbackMode                   uint32
 	errorType                      uint32
@@ -17,6 +19,7 @@ type (
 	mipmapFilterMode               uint32
 	optionalBool                   uint32
 	powerPreference                uint32
+	queryType                      uint32
 	samplerBindingType             uint32
 	status                         uint32
 	storeOp                        uint32
@@ -28,6 +31,8 @@ type (
 	instanceBackend uint64
 	instanceFlag    uint64
 	mapMode         uint64
+
+	querySet uintptr
 )
 
 const (
@@ -46,6 +51,13 @@ const (
 	surfaceGetCurrentTextureStatusSuccessSuboptimal surfaceGetCurrentTextureStatus = 2
 	surfaceGetCurrentTextureStatusTimeout           surfaceGetCurrentTextureStatus = 3
 	surfaceGetCurrentTextureStatusOutdated          surfaceGetCurrentTextureStatus = 4
+
+	adapterTypeCPU            adapterType = 3
+	backendTypeD3D12          backendType = 4
+	backendTypeMetal          backendType = 5
+	backendTypeVulkan         backendType = 6
+	featureNameTimestampQuery featureName = 3
+	queryTypeTimestamp        queryType   = 2
 
 	callbackModeAllowSpontaneous   callbackMode       = 3
 	errorTypeOutOfMemory           errorType          = 3
@@ -102,9 +114,11 @@ type requestAdapterOptions struct {
 }
 
 type adapterInfo struct {
-	_      [5]uintptr
-	device string
-	_      [4]uintptr
+	_                              uintptr
+	vendor, _, device, description string
+	backendType                    backendType
+	adapterType                    adapterType
+	_                              [2]uint32
 }
 
 type limits struct {
@@ -362,6 +376,22 @@ type renderPassDescriptor struct {
 	colorAttachments       *renderPassColorAttachment
 	depthStencilAttachment *renderPassDepthStencilAttachment
 	_                      [2]uintptr
+}
+
+type querySetDescriptor struct {
+	_     [3]uintptr
+	type_ queryType
+	count uint32
+}
+
+type computePassTimestampWrites struct {
+	querySet                                       querySet
+	beginningOfPassWriteIndex, endOfPassWriteIndex uint32
+}
+
+type computePassDescriptor struct {
+	_               [3]uintptr
+	timestampWrites *computePassTimestampWrites
 }
 
 type texelCopyBufferLayout struct {

@@ -13,8 +13,12 @@ import (
 
 // caller makes C calls without allocating.
 type caller struct {
-	args [24]uintptr
-	held []unsafe.Pointer
+	args   [24]uintptr
+	held   []unsafe.Pointer
+	faults faults
+
+	trying, aborted bool // see try
+	abandoned       bool // every call does nothing, and returns 0
 }
 
 // ref returns p as an argument for the next call. That moves what it points to onto the heap,
@@ -29,6 +33,10 @@ func (c *caller) call(function uintptr, args ...uintptr) uintptr {
 }
 
 func (c *caller) invoke(function uintptr, args int) uintptr {
+	if c.abandoned {
+		return 0
+	}
+	defer c.catch()
 	result, _, _ := purego.SyscallN(function, c.args[:args]...)
 	clear(c.held)
 	c.held = c.held[:0]
@@ -75,7 +83,11 @@ var callbacks = sync.OnceValue(func() (c struct{ answer, failure, loss, log uint
 		d.answer.handle, d.answer.message = handle, message
 	})
 	c.failure = deviceCallback(func(d *Device, kind uintptr, message string) {
-		// Some failed allocations are classed as validation errors, and only their words tell.
+		// Some losses and failed allocations are classed as validation errors, and only their words tell.
+		if strings.HasSuffix(message, "Parent device is lost") {
+			d.faults.lose(message)
+			return
+		}
 		full := errorType(kind) == errorTypeOutOfMemory || strings.Contains(message, "Not enough memory")
 		d.faults.fail(failure(message, full))
 	})

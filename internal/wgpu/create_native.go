@@ -10,14 +10,21 @@ import (
 
 // create calls a constructor. Its failure is returned here, and spoils nothing that is recorded.
 func create[T Object, D any](d *Device, function, parent uintptr, descriptor *D) (T, error) {
-	earlier := d.faults.take()
-	object := T(d.call(function, parent, ref(d, descriptor)))
-	err := d.faults.take()
-	d.faults.fail(earlier)
+	handle, err := d.construct(function, parent, ref(d, descriptor))
+	object := T(handle)
 	if err != nil {
 		Release(d, &object)
 	}
 	return object, err
+}
+
+// construct returns a handle to release even if it fails.
+func (d *Device) construct(function, parent, descriptor uintptr) (uintptr, error) {
+	earlier := d.faults.take()
+	handle := d.call(function, parent, descriptor)
+	err := d.faults.take()
+	d.faults.fail(earlier)
+	return handle, err
 }
 
 func release[T Object](d *Device, object T) {
@@ -44,7 +51,7 @@ func release[T Object](d *Device, object T) {
 	case ComputePipeline:
 		function = lib.ComputePipelineRelease
 	}
-	d.call(function, uintptr(object))
+	d.free(function, uintptr(object))
 }
 
 // text makes a user's string safe for Rust, which trusts it to be UTF-8.

@@ -3,6 +3,7 @@
 package wgpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -21,9 +22,11 @@ const CallerBound = false
 //
 // wgpu-native reports most errors through a callback, before the call that caused them returns.
 // But it aborts the process if it is asked to submit an invalid command buffer, or to submit,
-// poll, map or present on a lost device. So each of those is preceded by a look at the faults.
+// poll, map or present on a lost device. So each of those is preceded by a look at the faults, and
+// goes through callUnlessLost for a loss that it is the first to meet.
 type Device struct {
 	Info    Info
+	Driver  Driver
 	Surface *Surface // nil with no window
 
 	caller
@@ -32,15 +35,24 @@ type Device struct {
 	submitted, awaited               Submission
 	mapping                          bufferMapCallbackInfo
 	readStatus                       atomic.Uint32
+	timestamps                       timestamps
 
 	id     uintptr
 	answer struct {
 		handle  uintptr
 		message string
 	}
-	faults, warnings faults
-	debug            bool
+	warnings faults
+	debug    bool
 }
+
+// Driver describes a device's driver.
+type Driver struct {
+	API, Vendor, Version string
+	Software             bool
+}
+
+var apiNames = map[backendType]string{backendTypeVulkan: "Vulkan", backendTypeMetal: "Metal", backendTypeD3D12: "Direct3D 12"}
 
 var lastID atomic.Uintptr
 
@@ -90,6 +102,10 @@ func (d *Device) open(window Window) error {
 	var info adapterInfo
 	d.call(lib.AdapterGetInfo, d.adapter, ref(d, &info))
 	name := strings.Clone(info.device)
+	d.Driver = Driver{
+		API: apiNames[info.backendType], Vendor: strings.Clone(info.vendor), Version: strings.Clone(info.description),
+		Software: info.adapterType == adapterTypeCPU,
+	}
 	callWith(d, lib.AdapterInfoFreeMembers, &info)
 	var most limits
 	d.call(lib.AdapterGetLimits, d.adapter, ref(d, &most))
@@ -106,13 +122,18 @@ func (d *Device) open(window Window) error {
 	d.Info.Formats = pixel.Select(func(s pixel.Spec) bool {
 		feature := featureName(s.Family.WebGPU.Number)
 		if feature != 0 && !slices.Contains(features, feature) {
-			if uint32(d.call(lib.AdapterHasFeature, d.adapter, uintptr(feature))) == 0 {
+			if !d.has(feature) {
 				return false
 			}
 			features = append(features, feature)
 		}
 		return s.WebGPU.Number != 0
 	})
+
+	d.timestamps.available = d.has(featureNameTimestampQuery)
+	if d.timestamps.available {
+		features = append(features, featureNameTimestampQuery)
+	}
 
 	descriptor := deviceDescriptor{
 		requiredFeatureCount:        len(features),
@@ -128,6 +149,10 @@ func (d *Device) open(window Window) error {
 	}
 	d.queue = d.call(lib.DeviceGetQueue, d.device)
 	return nil
+}
+
+func (d *Device) has(feature featureName) bool {
+	return uint32(d.call(lib.AdapterHasFeature, d.adapter, uintptr(feature))) != 0
 }
 
 // probe checks what making a surface needs, since wgpu-native aborts if that fails.
@@ -156,7 +181,7 @@ func (d *Device) callback(function uintptr) *bufferMapCallbackInfo {
 
 func (d *Device) drop(release uintptr, handle *uintptr) {
 	if *handle != 0 {
-		d.call(release, *handle)
+		d.free(release, *handle)
 		*handle = 0
 	}
 }
@@ -165,13 +190,16 @@ func (d *Device) drop(release uintptr, handle *uintptr) {
 func (d *Device) Close() {
 	d.drop(lib.RenderPassEncoderRelease, &d.pass)
 	d.drop(lib.CommandEncoderRelease, &d.encoder)
-	d.Wait(d.submitted)
-	if d.Surface != nil {
-		d.drop(lib.SurfaceRelease, &d.Surface.handle)
+	if d.device != 0 && d.faults.loss() == nil {
+		d.callUnlessLost(lib.DevicePoll, d.device, 1, 0)
 	}
+	if d.Surface != nil {
+		d.Surface.release()
+	}
+	d.drop(lib.QuerySetRelease, (*uintptr)(&d.timestamps.set))
 	d.drop(lib.QueueRelease, &d.queue)
 	// Releasing a device waits for it, and aborts if it is lost: that one small object is leaked.
-	if d.faults.loss() == nil {
+	if d.device != 0 && !d.askIfLost() {
 		d.drop(lib.DeviceRelease, &d.device)
 	}
 	d.drop(lib.AdapterRelease, &d.adapter)
@@ -191,8 +219,8 @@ func (d *Device) Submit() error {
 	err := d.faults.take()
 	if err == nil {
 		d.commands = commands
-		d.submitted = Submission(d.call(lib.QueueSubmitForIndex, d.queue, 1, ref(d, &d.commands)))
-		err = d.warnings.take()
+		d.submitted = Submission(d.callUnlessLost(lib.QueueSubmitForIndex, d.queue, 1, ref(d, &d.commands)))
+		err = cmp.Or(d.faults.loss(), d.warnings.take())
 	}
 	d.drop(lib.CommandBufferRelease, &commands)
 	return err
@@ -205,7 +233,7 @@ func (d *Device) Submitted() Submission { return d.submitted }
 func (d *Device) Wait(s Submission) {
 	if s != 0 && d.faults.loss() == nil {
 		d.awaited = s
-		d.call(lib.DevicePoll, d.device, 1, ref(d, &d.awaited))
+		d.callUnlessLost(lib.DevicePoll, d.device, 1, ref(d, &d.awaited))
 	}
 }
 
@@ -221,11 +249,15 @@ func (d *Device) Read(b Buffer, size int, use func([]byte)) error {
 	if err := d.faults.take(); err != nil {
 		return err
 	}
-	d.call(lib.DevicePoll, d.device, 1, 0)
+	d.callUnlessLost(lib.DevicePoll, d.device, 1, 0)
 	if mapAsyncStatus(d.readStatus.Load()) != mapAsyncStatusSuccess {
 		return errors.Join(errors.New("the buffer could not be mapped"), d.faults.take())
 	}
-	use(d.mapped(b, size))
+	memory := d.mapped(b, size)
+	if memory == nil {
+		return d.faults.take()
+	}
+	use(memory)
 	d.call(lib.BufferUnmap, uintptr(b))
 	return d.faults.take()
 }

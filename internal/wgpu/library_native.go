@@ -19,10 +19,14 @@ const majorVersion = 27
 
 // functions holds the address of each function that is used, named without its "wgpu".
 type functions struct {
+	handle uintptr // of the library
+	path   string
+
 	GetVersion, CreateInstance, InstanceRequestAdapter, InstanceCreateSurface, InstanceRelease,
 	SetLogCallback, SetLogLevel,
 	AdapterGetInfo, AdapterInfoFreeMembers, AdapterGetLimits, AdapterHasFeature, AdapterRequestDevice, AdapterRelease,
 	DeviceGetQueue, DevicePoll, DeviceRelease, QueueSubmitForIndex, QueueRelease,
+	DeviceCreateQuerySet, CommandEncoderResolveQuerySet, QueueGetTimestampPeriod, QuerySetRelease,
 
 	DeviceCreateBuffer, BufferMapAsync, BufferGetMappedRange, BufferUnmap, BufferRelease,
 	DeviceCreateTexture, TextureRelease, TextureCreateView, TextureViewRelease,
@@ -62,8 +66,20 @@ func load() error {
 		return fmt.Errorf("WebGPU is supported on amd64 and arm64, not on %s", runtime.GOARCH)
 	}
 	found, err := find(searchPaths())
+	if err != nil {
+		return err
+	}
+	surviveAborts(found.handle)
 	lib = found
-	return err
+	return nil
+}
+
+// Path loads the library and returns the path that it was opened by, which is a bare name if the system found it.
+func Path() (string, error) {
+	if err := load(); err != nil {
+		return "", err
+	}
+	return lib.path, nil
 }
 
 // Version loads the library and returns its version, such as "27.0.4.0". It opens no device.
@@ -122,7 +138,9 @@ func find(paths []string) (functions, error) {
 		handle, err := openLibrary(path)
 		if err == nil {
 			var found functions
-			if found, err = bind(handle); err == nil {
+			found, err = bind(handle)
+			if err == nil {
+				found.handle, found.path = handle, path
 				return found, nil
 			}
 		} else if _, missing := os.Stat(path); missing != nil {
@@ -145,6 +163,9 @@ func bind(library uintptr) (found functions, err error) {
 	}
 	fields := reflect.ValueOf(&found).Elem()
 	for i := range fields.NumField() {
+		if !fields.Type().Field(i).IsExported() {
+			continue
+		}
 		address, err := lookUp(library, "wgpu"+fields.Type().Field(i).Name)
 		if err != nil {
 			return found, err

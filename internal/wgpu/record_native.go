@@ -68,7 +68,7 @@ func (d *Device) Dispatch(p ComputePipeline, group BindGroup, workgroups int) {
 	d.call(lib.ComputePassEncoderSetBindGroup, pass, 0, uintptr(group), 0, 0)
 	d.call(lib.ComputePassEncoderDispatchWorkgroups, pass, uintptr(workgroups), 1, 1)
 	d.call(lib.ComputePassEncoderEnd, pass)
-	d.call(lib.ComputePassEncoderRelease, pass)
+	d.free(lib.ComputePassEncoderRelease, pass)
 }
 
 func clearOrLoad(clear bool) loadOp {

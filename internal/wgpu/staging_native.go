@@ -25,12 +25,17 @@ func (d *Device) CreateStaging(size int) (*Staging, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Staging{Buffer: b, device: d, size: size, memory: d.mapped(b, size)}, nil
+	memory := d.mapped(b, size)
+	if memory == nil {
+		Release(d, &b)
+		return nil, d.faults.take()
+	}
+	return &Staging{Buffer: b, device: d, size: size, memory: memory}, nil
 }
 
 // Bytes returns the memory, or nil while the GPU still reads it.
 func (s *Staging) Bytes() []byte {
-	if s.memory == nil && mapAsyncStatus(s.status.Load()) == mapAsyncStatusSuccess && s.device.faults.loss() == nil {
+	if s.memory == nil && mapAsyncStatus(s.status.Load()) == mapAsyncStatusSuccess {
 		s.memory = s.device.mapped(s.Buffer, s.size)
 	}
 	return s.memory
@@ -61,6 +66,14 @@ func (d *Device) mapAsync(b Buffer, mode mapMode, size int, status *atomic.Uint3
 	callWith(d, lib.BufferMapAsync, &d.mapping, uintptr(b), uintptr(mode), 0, uintptr(size))
 }
 
+// mapped returns nil if the device is lost.
 func (d *Device) mapped(b Buffer, size int) []byte {
-	return unsafe.Slice(pointer[byte](d.call(lib.BufferGetMappedRange, uintptr(b), 0, uintptr(size))), size)
+	if d.faults.loss() != nil {
+		return nil
+	}
+	address := d.call(lib.BufferGetMappedRange, uintptr(b), 0, uintptr(size))
+	if address == 0 {
+		return nil
+	}
+	return unsafe.Slice(pointer[byte](address), size)
 }

@@ -22,8 +22,9 @@ func (s *Surface) Capabilities() Capabilities {
 }
 
 // Configure sets the canvas up.
-func (s *Surface) Configure(c SurfaceConfig) {
+func (s *Surface) Configure(c SurfaceConfig) bool {
 	s.device.record(opConfigure, c.Width, c.Height, int(c.Format))
+	return true
 }
 
 // Acquire returns a view of the canvas's next picture. Present must follow.

@@ -88,13 +88,14 @@ const (
 	TextureViewDimension2D      TextureViewDimension = 2
 	TextureViewDimension2DArray TextureViewDimension = 3
 
-	BufferUsageMapRead  BufferUsage = 1 << 0
-	BufferUsageMapWrite BufferUsage = 1 << 1
-	BufferUsageCopySrc  BufferUsage = 1 << 2
-	BufferUsageCopyDst  BufferUsage = 1 << 3
-	BufferUsageIndex    BufferUsage = 1 << 4
-	BufferUsageUniform  BufferUsage = 1 << 6
-	BufferUsageStorage  BufferUsage = 1 << 7
+	BufferUsageMapRead      BufferUsage = 1 << 0
+	BufferUsageMapWrite     BufferUsage = 1 << 1
+	BufferUsageCopySrc      BufferUsage = 1 << 2
+	BufferUsageCopyDst      BufferUsage = 1 << 3
+	BufferUsageIndex        BufferUsage = 1 << 4
+	BufferUsageUniform      BufferUsage = 1 << 6
+	BufferUsageStorage      BufferUsage = 1 << 7
+	BufferUsageQueryResolve BufferUsage = 0x200
 
 	ColorWriteMaskNone ColorWriteMask = 0
 	ColorWriteMaskAll  ColorWriteMask = 0xf

@@ -5,12 +5,15 @@ package adaptors_test
 import (
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
+	"github.com/warren2d/warren/internal/testkit/failingvulkan"
 	"github.com/warren2d/warren/internal/testkit/windowtest"
 )
 
-func TestWebGPUPresentsInAWindow(t *testing.T) {
+func TestWebGPUPresentsInAWindowWhateverTheDriverDoes(t *testing.T) {
+	driver := failingvulkan.Install(t)
 	display := windowtest.NewDisplay(t, 400, 300)
 	w := display.Start(windowtest.Build(t, "./window"))
 	shows := func(size image.Point) {
@@ -28,6 +31,35 @@ func TestWebGPUPresentsInAWindow(t *testing.T) {
 	w.AwaitOutput("opened", "opened")
 	w.Resize(90, 250)
 	shows(image.Pt(90, 250))
+
+	const lost, refused = failingvulkan.DeviceLost, failingvulkan.InitializationFailed
+	opened := 2
+	for i, c := range []struct {
+		function string
+		results  []failingvulkan.Result
+		reopens  int
+	}{
+		{"vkCreateSwapchainKHR", []failingvulkan.Result{refused}, 0},
+		{"vkCreateSwapchainKHR", []failingvulkan.Result{refused, refused}, 1},
+		{"vkCreateSwapchainKHR", []failingvulkan.Result{lost}, 1},
+		{"vkCreateSwapchainKHR", []failingvulkan.Result{failingvulkan.OutOfDeviceMemory}, 1},
+		{"vkAcquireNextImageKHR", []failingvulkan.Result{lost}, 1},
+		{"vkQueuePresentKHR", []failingvulkan.Result{lost}, 1},
+		{"vkWaitSemaphores", []failingvulkan.Result{lost}, 1},
+		{"vkQueueSubmit", []failingvulkan.Result{lost}, 1},
+		// A frame's second submission lies between acquiring and presenting.
+		{"vkQueueSubmit", []failingvulkan.Result{failingvulkan.Success, lost}, 1},
+	} {
+		driver.Fail(c.function, c.results...)
+		w.Await("a call of "+c.function, func() bool { return !driver.Pending(c.function) })
+		size := image.Pt(100+10*i, 100)
+		w.Resize(size.X, size.Y)
+		shows(size)
+		opened += c.reopens
+		if got := strings.Count(w.Output(), "opened"); got != opened {
+			t.Fatalf("after %s returned %v the device has opened %d times, want %d\n%s", c.function, c.results, got, opened, w.Output())
+		}
+	}
 	w.Key("Escape")
 	w.Wait()
 }

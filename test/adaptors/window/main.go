@@ -1,10 +1,11 @@
 //go:build linux && !wayland
 
 // Command window presents grey with one red pixel to an X11 window, switching vsync as it goes.
-// The I key opens the device again, and Escape quits.
+// The I key opens the device again, as a loss does, and Escape quits.
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -46,15 +47,25 @@ func main() {
 		window.SetShouldClose(key == glfw.KeyEscape)
 	})
 	for frame := 0; !window.ShouldClose(); frame++ {
-		const target, grey = 1, 128.0 / 255
 		width, height := window.GetFramebufferSize()
-		check(a.CreateTexture(target, adaptor.TextureDesc{Width: width, Height: height, Layers: 1, Levels: 1, Target: true}))
-		a.BeginPass(&adaptor.Pass{Target: target, Clear: true, Color: [4]float32{grey, grey, grey, 0.75}})
-		a.EndPass()
-		a.WriteTexture(adaptor.Region{Texture: target, Rect: image.Rect(0, 0, 1, 1)}, []byte{200, 0, 0, 255})
-		check(a.Submit())
-		check(a.Present(target, frame/5%2 == 0))
-		a.DestroyTexture(target)
+		err := show(a, width, height, frame/5%2 == 0)
+		if errors.Is(err, adaptor.ErrDeviceLost) {
+			open()
+		} else {
+			check(err)
+		}
 		glfw.WaitEventsTimeout(0.01)
 	}
+}
+
+func show(a adaptor.Adaptor, width, height int, vsync bool) error {
+	const target, grey = 1, 128.0 / 255
+	if err := a.CreateTexture(target, adaptor.TextureDesc{Width: width, Height: height, Layers: 1, Levels: 1, Target: true}); err != nil {
+		return err
+	}
+	defer a.DestroyTexture(target)
+	a.BeginPass(&adaptor.Pass{Target: target, Clear: true, Color: [4]float32{grey, grey, grey, 0.75}})
+	a.EndPass()
+	a.WriteTexture(adaptor.Region{Texture: target, Rect: image.Rect(0, 0, 1, 1)}, []byte{200, 0, 0, 255})
+	return errors.Join(a.Submit(), a.Present(target, vsync))
 }

@@ -127,15 +127,25 @@ func (c *Context) Invalidate(target, attachment Enum) {
 }
 
 // CopyTexSubImage copies from the read framebuffer to the bound array texture.
-func (*Context) CopyTexSubImage(layer int, at image.Point, from image.Rectangle) {
+func (c *Context) CopyTexSubImage(layer int, at image.Point, from image.Rectangle) {
+	c.beforeReading()
 	x, y, w, h := box(from)
 	gl.CopyTexSubImage3D(Texture2DArray, 0, int32(at.X), int32(at.Y), int32(layer), x, y, w, h)
 }
 
 // ReadPixels waits for the read framebuffer and copies from it.
-func (*Context) ReadPixels(r image.Rectangle, pixels []byte) {
+func (c *Context) ReadPixels(r image.Rectangle, pixels []byte) {
+	c.beforeReading()
 	x, y, w, h := box(r)
 	gl.ReadPixels(x, y, w, h, gl.RGBA, gl.UNSIGNED_BYTE, pointer(pixels))
+}
+
+// beforeReading works around a race in llvmpipe. Where one queued pass samples a target and a later one draws
+// into it, a read waits only for the first.
+func (c *Context) beforeReading() {
+	if c.llvmpipe {
+		gl.Finish()
+	}
 }
 
 // AttachLayer makes a texture's layer the colour of the framebuffer bound at target.

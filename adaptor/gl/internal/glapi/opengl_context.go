@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 	"unsafe"
@@ -44,6 +45,7 @@ type Context struct {
 
 	extensions map[string]bool
 	canDiscard bool
+	llvmpipe   bool
 }
 
 // functions guards go-gl's function pointers. They are process-wide, so they are loaded only once:
@@ -88,6 +90,7 @@ func Open(procAddress func(string) unsafe.Pointer, debug bool) (*Context, error)
 		c.extensions[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
 	}
 	c.canDiscard = c.extensions["GL_ARB_invalidate_subdata"]
+	c.llvmpipe = strings.HasPrefix(c.Device(), "llvmpipe")
 	c.watchForResets(procAddress)
 	if debug && c.extensions["GL_KHR_debug"] {
 		c.logMessages()

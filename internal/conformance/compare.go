@@ -1,5 +1,4 @@
-// Package conformance_test compares the frames of the conformance cases with those that PixiJS draws.
-package conformance_test
+package conformance
 
 import (
 	"encoding/json"
@@ -9,8 +8,6 @@ import (
 	"image/png"
 	"io/fs"
 	"strings"
-
-	"github.com/warren2d/warren/internal/conformance"
 )
 
 // The rule by which frames are compared. Rasterisers disagree on scattered pixels along slanted
@@ -24,7 +21,7 @@ const (
 
 // Expected is PixiJS's frames and draw counts.
 type Expected struct {
-	conformance.DrawCalls
+	DrawCalls
 	frames fs.FS
 }
 
@@ -39,7 +36,7 @@ func LoadExpected(frames fs.FS) (*Expected, error) {
 }
 
 // Check says how a case's frames differ from PixiJS's, or take more draws.
-func (e *Expected) Check(name string, frames []conformance.Frame) (err error) {
+func (e *Expected) Check(name string, frames []Frame) (err error) {
 	if len(frames) != len(e.Cases[name]) {
 		return fmt.Errorf("%s has %d frames, want %d", name, len(frames), len(e.Cases[name]))
 	}
@@ -51,7 +48,7 @@ func (e *Expected) Check(name string, frames []conformance.Frame) (err error) {
 	return err
 }
 
-func (e *Expected) checkFrame(name string, index int, frame conformance.Frame) error {
+func (e *Expected) checkFrame(name string, index int, frame Frame) error {
 	file, err := e.frames.Open(fmt.Sprintf("%s.%d.png", name, index))
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	raw "github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor/gl"
@@ -114,6 +115,37 @@ func TestAnEmbeddedFrameGoesIntoTheHostsViewport(t *testing.T) {
 		rt.Pixel(t, got, at.X, at.Y, want)
 	}
 	rt.Same(t, texels(other, hostSide), image.NewRGBA(got.Rect))
+}
+
+// unswapped is a window whose owner swaps its buffers.
+type unswapped struct{ *spiedWindow }
+
+func (unswapped) SwapBuffers() {}
+
+func TestATranslucentFrameLiesOverASharedWindow(t *testing.T) {
+	if !inChild(t, "WARREN_TEST_WINDOW", "1") {
+		return
+	}
+	startDisplay(t)
+	runtime.LockOSThread()
+	must(t, glfw.Init())
+	defer glfw.Terminate()
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.Samples, 4)
+	window, err := glfw.CreateWindow(16, 16, "", nil, nil)
+	must(t, err)
+	r, err := warren.NewRenderer(gl.New(unswapped{&spiedWindow{Window: window}}), warren.Options{Width: 16, Height: 16, Background: color.Transparent})
+	must(t, err)
+	raw.ClearColor(0, 1, 0, 1)
+	raw.Clear(raw.COLOR_BUFFER_BIT)
+	must(t, r.Render(hudScene()))
+	got := image.NewRGBA(image.Rect(0, 0, 16, 16))
+	raw.ReadPixels(0, 0, 16, 16, raw.RGBA, raw.UNSIGNED_BYTE, raw.Ptr(got.Pix))
+	rt.Pixel(t, got, 2, 14, rt.RGB(0x808000))
+	rt.Pixel(t, got, 12, 2, rt.RGB(0x00ff00))
+	must(t, r.Close())
 }
 
 // disturb gives all the state that it can a value which is not the default, and bad for Warren.

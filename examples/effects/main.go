@@ -15,28 +15,12 @@ import (
 
 const cellWidth, cellHeight = 140, 168
 
-func main() {
-	var g gallery
-	config := app.Config{
-		Title: "Effects", Width: 7 * cellWidth, Height: 4 * cellHeight, Background: color.RGBA{0x28, 0x31, 0x44, 0xff},
-		Options: warren.Options{Antialias: true},
-	}
-	appflags.Run(config, app.Game{
-		Setup:  g.setup,
-		Resize: g.arrange,
-		Update: func(a *app.App, _ float32) error {
-			if a.Input.JustPressed(input.KeySpace, input.MouseLeft) {
-				g.dark = !g.dark
-			}
-			for _, animate := range g.animations {
-				if err := animate(float32(a.Time())); err != nil {
-					return err
-				}
-			}
-			return nil
-		},
-	})
+var config = app.Config{
+	Title: "Effects", Width: 7 * cellWidth, Height: 4 * cellHeight, Background: color.RGBA{0x28, 0x31, 0x44, 0xff},
+	Options: warren.Options{Antialias: true},
 }
+
+func main() { appflags.Run(config, new(gallery).callbacks()) }
 
 // gallery is a grid of labelled exhibits.
 type gallery struct {
@@ -45,6 +29,22 @@ type gallery struct {
 	cells      []*scene.Container
 	animations []func(seconds float32) error
 	dark       bool
+}
+
+func (g *gallery) callbacks() app.Game {
+	return app.Game{Setup: g.setup, Resize: g.arrange, Update: g.update}
+}
+
+func (g *gallery) update(a *app.App, _ float32) error {
+	if a.Input.JustPressed(input.KeySpace, input.MouseLeft) {
+		g.dark = !g.dark
+	}
+	for _, animate := range g.animations {
+		if err := animate(float32(a.Time())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *gallery) setup(a *app.App) (err error) {

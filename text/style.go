@@ -67,19 +67,11 @@ type DropShadow = label.DropShadow
 type Metrics = typeset.Metrics
 
 // Measure returns the size that text has in this style. It may be called from any goroutine.
-func (s Style) Measure(text string) Metrics {
-	var l label.Label
-	l.SetStyle(s.resolve())
-	label.SetText(&l, text)
-	return l.Layout().Metrics
-}
+func (s Style) Measure(text string) Metrics { return label.Measure(s.resolve(), text) }
 
 // MeasureSpans is Measure for rich text.
 func (s Style) MeasureSpans(spans ...Span) Metrics {
-	var l label.Label
-	l.SetStyle(s.resolve())
-	label.SetSpans(&l, spans, faceOf)
-	return l.Layout().Metrics
+	return label.MeasureSpans(s.resolve(), spans, faceOf)
 }
 
 // resolve checks the style and fills in its defaults.

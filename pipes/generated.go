@@ -2,7 +2,6 @@ package pipes
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/warren2d/warren/batcher"
 	"github.com/warren2d/warren/internal/packing"
@@ -31,10 +30,10 @@ func (o *Output) Generate(g Generated) (table Table, fresh bool) {
 		panic("pipes: Generate needs a generator, a quad and a texture")
 	}
 	content, wanted := o.call.Content, (*packing.Generated)(&g)
-	same := content.Generated != nil && content.Generated.Same(wanted)
-	if !same {
-		content.Generated = &packing.Generated{Generator: g.Generator, Quads: g.Quads, Rows: g.Rows, Textures: slices.Clone(g.Textures)}
+	if content.Generated == nil {
+		content.Generated = new(packing.Generated)
 	}
+	same := content.Generated.Become(wanted)
 	if g.Quads > batchedQuads {
 		return o.generateApart(same)
 	}

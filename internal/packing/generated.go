@@ -16,9 +16,14 @@ type Generated struct {
 	Textures    []*texture.Texture
 }
 
-// Same reports whether two pack alike.
-func (g *Generated) Same(other *Generated) bool {
-	return g.Generator == other.Generator && g.Quads == other.Quads && g.Rows == other.Rows && slices.Equal(g.Textures, other.Textures)
+// Become makes g a copy of another, and reports whether it already was.
+func (g *Generated) Become(other *Generated) (same bool) {
+	if g.Generator == other.Generator && g.Quads == other.Quads && g.Rows == other.Rows && slices.Equal(g.Textures, other.Textures) {
+		return true
+	}
+	clear(g.Textures)
+	g.Generator, g.Quads, g.Rows, g.Textures = other.Generator, other.Quads, other.Rows, append(g.Textures[:0], other.Textures...)
+	return false
 }
 
 // Generate makes generated content all that the draft has, with a table of zeros. The quads are there
@@ -30,8 +35,7 @@ func (d *Draft) Generate(g *Generated) {
 	d.records[0] = header(&d.setting)
 	d.part.unbounded, d.part.custom, d.part.strided, d.part.hasQuads = true, true, true, true
 
-	var passes []Paint // the first of each
-	var frames []uint32
+	passes, frames := make([]Paint, 0, 8), make([]uint32, 0, 8) // the first paint of each, and its frame
 	for i, t := range g.Textures {
 		paint := Paint{Texture: t}
 		d.use(paint, shader != nil)

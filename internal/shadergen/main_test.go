@@ -19,7 +19,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 		if strings.ReplaceAll(string(got), "\r\n", "\n") != string(want) { // Git may check out either
-			t.Errorf("%s is out of date: run `go generate ./shaders ./filters`", output)
+			t.Errorf("%s is out of date: run `go generate ./%s`", output, folder)
 		}
 	}
 }

@@ -92,4 +92,7 @@ var all = map[string]Workload{
 	"bullets":  game(20000, bullets),
 	"tweens":   game(100000, tweens).atSteadyPace(),
 	"damage":   game(2000, damage),
+
+	"blizzard": game(1000000, blizzard).atSteadyPace(),
+	"trails":   Workload{N: 1000, build: trails, Warmup: 150, Steady: true},
 }

@@ -15,7 +15,10 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
-func init() { Register(func() Pipe[*scene.TileLayer] { return new(tilePipe) }) }
+func init() {
+	Register(func() Pipe[*scene.TileLayer] { return new(tilePipe) })
+	Register(func() Pipe[*scene.TileRow] { return new(tileRowPipe) })
+}
 
 // batchedTiles is the most that a layer can have and join the surrounding batch.
 const batchedTiles = 512
@@ -61,15 +64,57 @@ func (d *drawnTiles) current(layer *tiles.Layer) bool {
 
 func (p *tilePipe) Pack(node *scene.TileLayer, out *Output) {
 	layer, drawn := graph.Of(node).Rare().Tiles, State[drawnTiles](out)
-	if layer.Count > batchedTiles {
+	switch {
+	case layer.InRows:
+		*drawn = drawnTiles{}
+		return
+	case layer.Count > batchedTiles:
 		p.draw(layer, drawn, out)
-	} else if !drawn.current(layer) || !out.Keep() {
-		*drawn = drawnTiles{until: tiles.Never}
-		p.strips = layer.Strips(p.strips, tiles.Everywhere)
-		for _, strip := range p.strips {
-			drawn.until = min(drawn.until, packStrip(&out.Packer, layer, strip, true))
-		}
+	case !drawn.current(layer) || !out.Keep():
+		*drawn = drawnTiles{}
+		drawn.until = p.batch(out, layer, nil, tiles.Everywhere)
 	}
+	p.finish(layer, drawn, out)
+}
+
+// tileRowPipe draws the rows of a layer that sorts with actors: of each, the strips that are near a view.
+type tileRowPipe struct{ tilePipe }
+
+func (p *tileRowPipe) Pack(node *scene.TileRow, out *Output) {
+	row, drawn := graph.Of(node).Rare().TileRow, State[drawnTiles](out)
+	p.findWindows(row.Layer, out)
+	for i := range p.windows {
+		w := &p.windows[i]
+		w.Min.Y, w.Max.Y = row.First, row.Last+1
+	}
+	if !drawn.current(row.Layer) || !slices.Equal(drawn.windows, p.windows) || !out.Keep() {
+		drawn.until = p.batch(out, row.Layer, row, p.windows...)
+		drawn.windows = append(drawn.windows[:0], p.windows...)
+	}
+	p.finish(row.Layer, drawn, out)
+}
+
+// batch packs the strips in some windows into the surrounding batch, and returns when they first change.
+func (p *tilePipe) batch(out *Output, layer *tiles.Layer, only *tiles.Row, windows ...image.Rectangle) time.Duration {
+	until := tiles.Never
+	p.strips = layer.Strips(p.strips, windows...)
+	for _, strip := range p.strips {
+		until = min(until, packStrip(&out.Packer, layer, strip, only, true))
+	}
+	return until
+}
+
+// findWindows lists the spots of the tiles that may be in view.
+func (p *tilePipe) findWindows(layer *tiles.Layer, out *Output) {
+	left, top, right, bottom := layer.Overhang()
+	p.rects, p.windows = out.Visible(p.rects[:0]), p.windows[:0]
+	for _, r := range p.rects {
+		p.windows = append(p.windows, layer.Grid.Window(geom.R(r.X-right, r.Y-bottom, r.W+left+right, r.H+top+bottom)))
+	}
+}
+
+// finish notes what has been packed. Animated tiles are then looked at only in the frames that show them.
+func (p *tilePipe) finish(layer *tiles.Layer, drawn *drawnTiles, out *Output) {
 	drawn.tileSet, drawn.edits, drawn.from = layer.TileSet, layer.Edits, layer.Now()
 	if drawn.until != tiles.Never && layer.Stopwatch != nil {
 		out.EveryFrame()
@@ -83,11 +128,7 @@ func (p *tilePipe) draw(layer *tiles.Layer, drawn *drawnTiles, out *Output) {
 	if d.Fresh() {
 		*drawn = drawnTiles{}
 	}
-	left, top, right, bottom := layer.Overhang()
-	p.rects, p.windows = out.Visible(p.rects[:0]), p.windows[:0]
-	for _, r := range p.rects {
-		p.windows = append(p.windows, layer.Grid.Window(geom.R(r.X-right, r.Y-bottom, r.W+left+right, r.H+top+bottom)))
-	}
+	p.findWindows(layer, out)
 	if drawn.current(layer) && slices.Equal(drawn.windows, p.windows) {
 		return
 	}
@@ -131,7 +172,7 @@ func (p *tilePipe) merge(layer *tiles.Layer, drawn *drawnTiles, d *Drawing) {
 		}
 		if !usable || packed.stamp != strip.Stamp() || layer.Now() >= packed.until {
 			packed.stamp = strip.Stamp()
-			d.Pack(packed.part, func(packer *batcher.Packer) { packed.until = packStrip(packer, layer, strip, false) })
+			d.Pack(packed.part, func(packer *batcher.Packer) { packed.until = packStrip(packer, layer, strip, nil, false) })
 		}
 		drawn.strips, drawn.until = append(drawn.strips, packed), min(drawn.until, packed.until)
 		p.parts = append(p.parts, packed.part)
@@ -158,17 +199,16 @@ var (
 	tileIndices = []uint32{0, 1, 3, 0, 3, 2}
 )
 
-// packStrip packs a strip's tiles, and returns when the first of them changes. Tiles that are
-// transformed on the CPU go as vertices: the far corners of quads would round differently from
+// packStrip packs a strip's tiles, or only a row's, and returns when the first of them changes. Tiles
+// that are transformed on the CPU go as vertices: the far corners of quads would round differently from
 // their neighbours' near ones, and now and then leave a seam.
-func packStrip(packer *batcher.Packer, layer *tiles.Layer, strip tiles.Strip, asVertices bool) time.Duration {
+func packStrip(packer *batcher.Packer, layer *tiles.Layer, strip tiles.Strip, only *tiles.Row, asVertices bool) time.Duration {
 	now, until := layer.Now(), tiles.Never
 	for at, cell := range strip.Cells(&layer.Grid) {
-		number := int(cell &^ tiles.Flags)
-		if number > len(layer.Tiles) {
+		tile := layer.Tile(cell)
+		if tile == nil || only != nil && layer.SortY(at, tile) != only.Y {
 			continue
 		}
-		tile := &layer.Tiles[number-1]
 		picture, next := tile.At(now)
 		until = min(until, next)
 		if picture == nil {

@@ -21,6 +21,10 @@ type Tile struct {
 	Frames  []TileFrame      // a loop that is shown instead of Texture
 	Offset  mgl32.Vec2       // moves it in every cell
 	Size    mgl32.Vec2       // stretches it; zero means the texture's
+	Shapes  []TileShape      // for ShapesIn
+	// SortOffset moves the y at which the tile sorts with actors. The crown of a tree, a cell above its
+	// trunk, has the height of a cell.
+	SortOffset float32
 }
 
 // TileFrame is one step of an animated tile. One with no duration is skipped.
@@ -57,7 +61,9 @@ type TileLayer struct {
 	tiles             tiles.Layer
 	grid              TileGrid
 	animated, stopped bool
-	stopwatch         *Stopwatch // nil until it has had an animated tile
+	find              func(Cell) (Tile, bool) // or nil
+	sorting           *tileSorting            // or nil
+	stopwatch         *Stopwatch              // nil until it has played
 }
 
 // NewTileLayer returns an empty layer in which cell n shows set[n-1]. A grid with no size takes
@@ -66,6 +72,18 @@ func NewTileLayer(grid TileGrid, set ...Tile) *TileLayer {
 	grid.check()
 	l := &TileLayer{grid: grid}
 	l.SetTiles(set...)
+	return l
+}
+
+// NewTileLayerFunc returns an empty layer that asks find for the tile of each number, once, when a cell
+// first has it. So the numbers can be any, such as a map's GIDs, and unused tiles cost nothing. A cell
+// for which find reports false is left empty. The grid must have a size.
+func NewTileLayerFunc(grid TileGrid, find func(Cell) (Tile, bool)) *TileLayer {
+	if find == nil || grid.Width == 0 || grid.Height == 0 {
+		panic("scene: NewTileLayerFunc needs a function, and a grid with a size")
+	}
+	l := NewTileLayer(grid)
+	l.find, l.tiles.Numbers = find, map[uint32]uint32{}
 	return l
 }
 
@@ -87,12 +105,10 @@ func (l *TileLayer) SetTiles(set ...Tile) {
 	copied, frames := make([]tiles.Tile, len(set)), make([]tiles.Frame, 0, len(set))
 	grid, animated := l.grid, false
 	for i, t := range set {
-		if (t.Offset[0]+t.Offset[1]+t.Size[0]+t.Size[1])*0 != 0 || t.Size[0] < 0 || t.Size[1] < 0 {
-			panic(fmt.Sprintf("scene: tile %d has offset %v and size %v", i+1, t.Offset, t.Size))
-		}
 		first := len(frames)
 		frames = t.appendFrames(frames)
-		copied[i], animated = tiles.Tile{Frames: frames[first:], Offset: t.Offset, Size: t.Size}, animated || len(frames) > first+1
+		copied[i] = t.stored(Cell(i+1), frames[first:])
+		animated = animated || len(frames) > first+1
 		picture := frames[first].Texture
 		if picture != nil {
 			grid.Width, grid.Height = cmp.Or(grid.Width, t.Size[0], picture.Width()), cmp.Or(grid.Height, t.Size[1], picture.Height())
@@ -100,8 +116,43 @@ func (l *TileLayer) SetTiles(set ...Tile) {
 	}
 	layer := l.edit()
 	l.grid, l.animated, layer.Grid = grid, animated, grid.layout()
+	l.find = nil
 	layer.SetTiles(copied)
 	l.SetTime(l.Time())
+	if l.sorting != nil {
+		l.sorting.rebuild()
+	}
+}
+
+// stored checks a tile, and returns it as a layer keeps it.
+func (t Tile) stored(number Cell, frames []tiles.Frame) tiles.Tile {
+	if (t.Offset[0]+t.Offset[1]+t.Size[0]+t.Size[1]+t.SortOffset)*0 != 0 || t.Size[0] < 0 || t.Size[1] < 0 {
+		panic(fmt.Sprintf("scene: tile %d has offset %v, size %v and sort offset %v", number, t.Offset, t.Size, t.SortOffset))
+	}
+	return tiles.Tile{Frames: frames, Offset: t.Offset, Size: t.Size, SortOffset: t.SortOffset, Shapes: copyShapes(t.Shapes)}
+}
+
+// learn makes sure that the layer knows what a number shows.
+func (l *TileLayer) learn(number Cell) {
+	layer := l.layer()
+	if l.find == nil && int(number) > len(layer.Tiles) {
+		panic(fmt.Sprintf("scene: tile %d is out of range for a layer with %d", number, len(layer.Tiles)))
+	}
+	if _, known := layer.Numbers[uint32(number)]; known || l.find == nil || number == 0 {
+		return
+	}
+	t, found := l.find(number)
+	if !found {
+		layer.Numbers[uint32(number)] = 0
+		return
+	}
+	frames := t.appendFrames(nil)
+	layer.Tiles = append(layer.Tiles, t.stored(number, frames))
+	layer.Numbers[uint32(number)] = uint32(len(layer.Tiles))
+	if len(frames) > 1 && !l.animated {
+		l.animated = true
+		l.SetTime(l.Time())
+	}
 }
 
 // appendFrames appends the tile's loop, or its one picture.
@@ -147,7 +198,7 @@ func (l *TileLayer) Cells() iter.Seq2[image.Point, Cell] {
 	}
 }
 
-// SetCell changes one cell. It panics if the layer has no such tile.
+// SetCell changes one cell. It panics if the number is past the tiles that the layer was given.
 func (l *TileLayer) SetCell(x, y int, cell Cell) {
 	l.SetCells(image.Rect(x, y, x+1, y+1), []Cell{cell})
 }
@@ -168,7 +219,12 @@ func (l *TileLayer) Fill(r image.Rectangle, cell Cell) {
 }
 
 // Clear empties every cell.
-func (l *TileLayer) Clear() { l.edit().Clear() }
+func (l *TileLayer) Clear() {
+	l.edit().Clear()
+	if l.sorting != nil {
+		l.sorting.dropRows()
+	}
+}
 
 func checkArea(r image.Rectangle) int {
 	near := func(p image.Point, past int) bool {
@@ -189,17 +245,19 @@ func (l *TileLayer) write(r image.Rectangle, cells []Cell, stride int) {
 	var flags Cell
 	for _, cell := range cells {
 		flags |= cell
-		if int(cell.Tile()) > len(l.layer().Tiles) {
-			panic(fmt.Sprintf("scene: tile %d is out of range for a layer with %d", cell.Tile(), len(l.layer().Tiles)))
-		}
+		l.learn(cell.Tile())
 	}
 	layer, i := l.edit(), 0
 	layer.Turned = layer.Turned || flags&(FlipDiagonal|Turn120) != 0
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x, i = x+1, i+stride {
 			cell := cells[i]
-			if cell.Tile() == 0 {
+			if layer.Tile(uint32(cell)) == nil {
 				cell = 0
+			}
+			if l.sorting != nil {
+				l.sorting.count(image.Pt(x, y), cell, 1)
+				l.sorting.count(image.Pt(x, y), l.Cell(x, y), -1)
 			}
 			layer.Set(layer.Grid.Spot(x, y), uint32(cell))
 		}
@@ -212,9 +270,6 @@ func (l *TileLayer) Time() time.Duration { return l.tiles.Time() }
 // SetTime moves the animated tiles to a time. Use it to put a new layer in step with others.
 func (l *TileLayer) SetTime(t time.Duration) {
 	l.tiles.Start, l.tiles.Stopwatch = max(t, 0), nil
-	if !l.animated {
-		return
-	}
 	if !l.stopped {
 		if l.stopwatch == nil {
 			l.stopwatch = NewStopwatch(l, nil)
@@ -222,7 +277,13 @@ func (l *TileLayer) SetTime(t time.Duration) {
 		l.tiles.Start -= l.stopwatch.Elapsed()
 		l.tiles.Stopwatch = l.stopwatch
 	}
+	if !l.animated {
+		return
+	}
 	l.edit()
+	if l.sorting != nil {
+		l.sorting.invalidate()
+	}
 }
 
 // Playing reports whether Advance moves the animated tiles, as it does at first.

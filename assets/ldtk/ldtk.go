@@ -6,6 +6,7 @@
 package ldtk
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"iter"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/assets/internal/mapview"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
@@ -88,14 +90,27 @@ type Neighbour struct {
 // Rect returns the box around the level in its world.
 func (l *Level) Rect() geom.Rect { return geom.R(l.Position[0], l.Position[1], l.Size[0], l.Size[1]) }
 
-// Layer returns the layer with the name, or nil.
+// Layer returns the layer with the name. If there is none it panics, and says which there are.
 func (l *Level) Layer(name string) *Layer {
+	layer, found := l.LookupLayer(name)
+	if found {
+		return layer
+	}
+	var names []string
+	for _, layer := range l.Layers {
+		names = append(names, layer.Name)
+	}
+	panic(fmt.Sprintf("ldtk: level %q %s", l.Name, mapview.NoLayer(name, names)))
+}
+
+// LookupLayer is Layer for one that the level need not have.
+func (l *Level) LookupLayer(name string) (layer *Layer, found bool) {
 	for _, layer := range l.Layers {
 		if layer.Name == name {
-			return layer
+			return layer, true
 		}
 	}
-	return nil
+	return nil, false
 }
 
 // Entities yields the entities with the name in all layers, or all entities for "".
@@ -148,7 +163,8 @@ type Layer struct {
 	Legend   map[int]Value
 	Entities []*Entity
 
-	hasRules bool
+	hasRules  bool
+	tileShift mgl32.Vec2 // of a tile that is larger or smaller than its cell
 }
 
 // Value is what a number of an IntGrid stands for.

@@ -134,20 +134,19 @@ func (l *Layer) readOldValues(list *doc.Node, count int) {
 var flips = [...]scene.Cell{0, scene.FlipX, scene.FlipY, scene.FlipX | scene.FlipY}
 
 func (r *reader) readTiles(l *Layer, list *doc.Node, pivot mgl32.Vec2) {
+	if l.Tileset != nil {
+		l.tileShift = pivot.Mul(float32(l.GridSize - l.Tileset.TileSize))
+	}
 	count := list.Len()
 	if count == 0 || !r.spend(&r.tiles, maxTiles, list, count, "tiles") {
 		return
-	}
-	var shift mgl32.Vec2 // of a tile that is larger or smaller than its cell
-	if l.Tileset != nil {
-		shift = pivot.Mul(float32(l.GridSize - l.Tileset.TileSize))
 	}
 	l.Tiles = slices.Grow(l.Tiles, count)
 	for n := range list.Items {
 		n.Require("px", "src")
 		source := readPair(n, "src")
 		t := Tile{
-			ID: int32(n.Int("t")), Position: readPair(n, "px").Add(shift), Flips: flips[n.Count("f")&3], Opacity: readOpacity(n, "a"),
+			ID: int32(n.Int("t")), Position: readPair(n, "px").Add(l.tileShift), Flips: flips[n.Count("f")&3], Opacity: readOpacity(n, "a"),
 			source: [2]int32{int32(source[0]), int32(source[1])},
 		}
 		if max(mgl32.Abs(t.Position[0]), mgl32.Abs(t.Position[1])) > maxReach {

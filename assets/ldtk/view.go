@@ -2,6 +2,7 @@ package ldtk
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -22,6 +23,7 @@ type View struct {
 	scroller   mapview.Scroller
 	background *scene.Container
 	layers     map[*Layer]*scene.Container
+	tiles      map[*Layer][]*scene.TileLayer
 	entities   map[*Entity]scene.Node
 }
 
@@ -30,7 +32,7 @@ func NewView(level *Level) *View {
 	if level == nil {
 		panic("ldtk: the level is nil; a project gives that for a name that it lacks")
 	}
-	v := &View{layers: map[*Layer]*scene.Container{}, entities: map[*Entity]scene.Node{}}
+	v := &View{layers: map[*Layer]*scene.Container{}, tiles: map[*Layer][]*scene.TileLayer{}, entities: map[*Entity]scene.Node{}}
 	v.addBackground(level)
 	for _, l := range level.Layers {
 		v.addLayer(level, l)
@@ -42,9 +44,17 @@ func NewView(level *Level) *View {
 // Background returns the container of the level's colour and image.
 func (v *View) Background() *scene.Container { return v.background }
 
-// Layer returns the container of a layer, to which a game may add its own nodes. It is nil for
-// another level's layer.
-func (v *View) Layer(l *Layer) *scene.Container { return v.layers[l] }
+// Layer returns the container of a layer, to which a game may add its own nodes. It panics for another
+// level's layer.
+func (v *View) Layer(l *Layer) *scene.Container {
+	if l == nil {
+		panic("ldtk: the layer is nil")
+	}
+	if v.layers[l] == nil {
+		panic(fmt.Sprintf("ldtk: layer %q is not in the view; it is of another level, or was reloaded since NewView", l.Name))
+	}
+	return v.layers[l]
+}
 
 // Entity returns the node that shows an entity's picture, with its position at the pivot, or nil
 // if the entity has no picture.
@@ -101,10 +111,12 @@ func (v *View) addLayer(level *Level, l *Layer) {
 		v.scroller.AddParallax(node, rest, l.Parallax)
 	}
 	if l.Kind == IntGridLayer && !l.hasRules {
-		l.colors().AddTo(node)
+		v.tiles[l] = l.colors().AddTo(node)
 	}
 	if l.Tileset != nil {
-		l.stack().AddTo(node)
+		placed := l.newPlaced()
+		v.tiles[l] = slices.Concat(v.tiles[l], l.stack().AddTo(node), []*scene.TileLayer{placed})
+		node.AddChild(placed)
 	}
 	for _, e := range l.Entities {
 		picture := e.Picture.Texture()
@@ -122,11 +134,15 @@ func (v *View) addLayer(level *Level, l *Layer) {
 
 func (l *Layer) stack() *mapview.Stack {
 	s := &mapview.Stack{CellSize: float32(l.GridSize), TileSize: float32(l.Tileset.TileSize)}
+	sortOffsets := map[int]float32{}
 	for _, t := range l.Tiles {
+		if _, known := sortOffsets[int(t.ID)]; !known {
+			sortOffsets[int(t.ID)] = l.Tileset.sortOffset(int(t.ID))
+		}
 		picture := l.Picture(t).Texture()
 		if picture != nil {
 			tint := color.NRGBA{255, 255, 255, uint8(math.Round(float64(t.Opacity) * 255))}
-			s.Add(mapview.Placed{Texture: picture, Position: t.Position, Flips: t.Flips, Tint: tint})
+			s.Add(mapview.Placed{Texture: picture, Position: t.Position, Flips: t.Flips, Tint: tint, SortOffset: sortOffsets[int(t.ID)]})
 		}
 	}
 	return s

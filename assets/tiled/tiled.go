@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/assets/internal/mapview"
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
@@ -83,14 +84,28 @@ func (m *Map) filledCells() (count int) {
 	return count
 }
 
-// Layer returns the first layer with the name, at any depth, or nil.
+// Layer returns the first layer with the name, at any depth. If there is none it panics, and says which
+// there are.
 func (m *Map) Layer(name string) *Layer {
+	l, found := m.LookupLayer(name)
+	if found {
+		return l
+	}
+	var names []string
+	for l := range m.AllLayers() {
+		names = append(names, l.Name)
+	}
+	panic("tiled: the map " + mapview.NoLayer(name, names))
+}
+
+// LookupLayer is Layer for one that the map need not have.
+func (m *Map) LookupLayer(name string) (l *Layer, found bool) {
 	for l := range m.AllLayers() {
 		if l.Name == name {
-			return l
+			return l, true
 		}
 	}
-	return nil
+	return nil, false
 }
 
 // Object returns the first object with the name, in any layer, or nil.

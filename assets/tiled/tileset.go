@@ -26,7 +26,8 @@ type Tileset struct {
 
 	alignment int // an index into alignments
 	count     int
-	file      string // that it is written in
+	diamond   mgl32.Vec2 // the size of its grid, if that is isometric
+	file      string     // that it is written in
 }
 
 // Tile is one tile of a tileset.
@@ -93,6 +94,9 @@ func (r *reader) readTilesetBody(n *doc.Node, ownFile bool) *Tileset {
 		Tiles:      map[int]*Tile{},
 		file:       n.Document().Name,
 		alignment:  n.Choice("objectalignment", alignments...),
+	}
+	if grid := n.Child("grid"); grid.String("orientation") == "isometric" {
+		s.diamond = mgl32.Vec2{float32(grid.Count("width")), float32(grid.Count("height"))}
 	}
 	if n.Has("image") && (s.TileWidth == 0 || s.TileHeight == 0) {
 		n.Fail("the tile size is %dx%d", s.TileWidth, s.TileHeight)

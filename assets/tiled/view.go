@@ -1,11 +1,13 @@
 package tiled
 
 import (
+	"fmt"
 	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/assets/internal/doc"
 	"github.com/warren2d/warren/assets/internal/mapview"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
@@ -42,12 +44,27 @@ func NewView(m *Map) *View {
 }
 
 // Layer returns the container of a layer, to which a game may add its own nodes. That of a top-down
-// object layer sorts its children by ZIndex, which is an object's y. It is nil for another map's layer.
-func (v *View) Layer(l *Layer) *scene.Container { return v.layers[l] }
+// object layer sorts its children by ZIndex, which is an object's y. It panics for another map's layer.
+func (v *View) Layer(l *Layer) *scene.Container {
+	if l == nil {
+		panic("tiled: the layer is nil")
+	}
+	if v.layers[l] == nil {
+		panic(fmt.Sprintf("tiled: layer %q is not in the view; it is of another map, or was reloaded since NewView", l.Name))
+	}
+	return v.layers[l]
+}
 
-// Tiles returns the node that draws a tile layer, or nil for any other. It numbers only the tiles
-// that the layer uses, so its cells are not GIDs: change them with values read from it, or with 0.
-func (v *View) Tiles(l *Layer) *scene.TileLayer { return v.tiles[l] }
+// Tiles returns the node that draws a tile layer, and panics for any other. Its cells are GIDs, and it
+// takes that of any tile of the map. Its tiles' shapes have their *Object as Data. Changes to it leave the
+// Map as it is.
+func (v *View) Tiles(l *Layer) *scene.TileLayer {
+	v.Layer(l)
+	if l.Kind != TileLayer {
+		panic(fmt.Sprintf("tiled: layer %q is not a tile layer", l.Name))
+	}
+	return v.tiles[l]
+}
 
 // Sprite returns the sprite of a tile object, or nil for any other.
 func (v *View) Sprite(o *Object) *scene.Sprite { return v.objects[o] }
@@ -172,34 +189,28 @@ func (s *Tileset) fit(size, box mgl32.Vec2) (scale, gap mgl32.Vec2) {
 }
 
 func newTileLayer(m *Map, l *Layer) *scene.TileLayer {
-	var palette mapview.Palette[GID]
-	describe := func(gid GID) scene.Tile {
+	node := scene.NewTileLayerFunc(m.Grid, func(gid GID) (scene.Tile, bool) {
 		t := m.Tile(gid)
-		if t == nil || t.Texture == nil {
-			return scene.Tile{}
+		if t == nil {
+			return scene.Tile{}, false
 		}
-		return t.onGrid(m.Grid)
-	}
-	for _, gid := range l.Cells() {
-		palette.Number(gid.Tile(), describe)
-	}
-	node := scene.NewTileLayer(m.Grid, palette.Tiles...)
+		return t.onGrid(m.Grid), true
+	})
 	node.SetPosition(m.origin().Elem())
-	var cells []scene.Cell
 	for _, c := range l.Chunks {
-		cells = append(cells[:0], c.Cells...)
-		for i, gid := range cells {
-			if gid != 0 {
-				cells[i] = gid ^ gid.Tile() | palette.Number(gid.Tile(), describe)
-			}
-		}
-		node.SetCells(c.Bounds, cells)
+		node.SetCells(c.Bounds, c.Cells)
 	}
 	return node
 }
 
 func (t *Tile) onGrid(grid scene.TileGrid) scene.Tile {
-	drawn := scene.Tile{Texture: t.Texture, Offset: t.Tileset.Offset}
+	drawn := scene.Tile{Texture: t.Texture, Offset: t.Tileset.Offset, Shapes: t.outlines()}
+	if offset := t.Properties.Float("sortOffset"); math.Abs(offset) <= doc.MaxNumber {
+		drawn.SortOffset = float32(offset)
+	}
+	if t.Texture == nil {
+		return drawn
+	}
 	for _, f := range t.Animation {
 		drawn.Frames = append(drawn.Frames, scene.TileFrame{Texture: f.Tile.Texture, Duration: f.Duration})
 	}

@@ -91,7 +91,7 @@ func TestViewKeepsLayerSettingsAndPansWithoutGarbage(t *testing.T) {
 	if g := view.Layer(m.Layer("g")); g.Alpha() != 0.5 || g.Tint() != (color.NRGBA{R: 255, A: 255}) || g.Label() != "g" {
 		t.Errorf("the group has alpha %v and tint %v", g.Alpha(), g.Tint())
 	}
-	if view.Tiles(m.Layer("ground")).CellCount() != 2 || view.Sprite(m.Object("chest")).Label() != "chest" || view.Sprite(m.Object("fence")) != nil || view.Layer(nil) != nil {
+	if view.Tiles(m.Layer("ground")).CellCount() != 2 || view.Sprite(m.Object("chest")).Label() != "chest" || view.Sprite(m.Object("fence")) != nil {
 		t.Error("the nodes do not match the map")
 	}
 	r, _ := rendertest.Record(t, warren.Options{})

@@ -109,7 +109,10 @@ func (g *Group) ownBox(slot uint32) spatial.Box {
 		if !n.Has(Bounded) && !n.HasDrawnBounds() {
 			return spatial.Everywhere
 		}
-		box = spatial.BoxOf(n.Drawn()).Union(spatial.BoxOf(n.Own()))
+		box = spatial.BoxOf(n.Drawn())
+		if own := n.Own(); own != (geom.Rect{}) {
+			box = box.Union(spatial.BoxOf(own))
+		}
 	}
 	if g.Filtered.Contains(slot) && !rare.Effects.FilterArea.Empty() {
 		box = box.Union(spatial.BoxOf(rare.Effects.FilterArea))

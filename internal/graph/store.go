@@ -113,8 +113,10 @@ type Rare struct {
 	Data                any       // the game's
 	Particles           *particles.Set
 	Tiles               *tiles.Layer
+	TileRow             *tiles.Row
 	Pointer             interface{ Listens() bool } // listeners, cursor and hit area
 	Effects             *Effects
+	SortedLayers        uint8  // how many tile layers have sorted with its children
 	Masks               int32  // how many nodes it masks
 	LayerBlock          *Block // where it is among a layer's members
 	Members             *List  // a layer's

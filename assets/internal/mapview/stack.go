@@ -14,10 +14,11 @@ import (
 
 // Placed is a square tile at any position.
 type Placed struct {
-	Texture  *texture.Texture
-	Position mgl32.Vec2 // of its top left corner
-	Flips    scene.Cell // scene.FlipX and scene.FlipY
-	Tint     color.NRGBA
+	Texture    *texture.Texture
+	Position   mgl32.Vec2 // of its top left corner
+	Flips      scene.Cell // scene.FlipX and scene.FlipY
+	Tint       color.NRGBA
+	SortOffset float32 // from its bottom
 }
 
 // Stack draws tiles that lie over each other, off the grid or faded, in the order in which they
@@ -37,13 +38,32 @@ const maxPlanes = 32
 
 type plane struct {
 	tint    color.NRGBA
-	palette Palette[look]
+	palette palette
 	cells   []planeCell
 }
 
 type look struct {
-	texture *texture.Texture
-	offset  mgl32.Vec2
+	texture    *texture.Texture
+	offset     mgl32.Vec2
+	sortOffset float32
+}
+
+// palette numbers the tiles that one plane uses.
+type palette struct {
+	tiles   []scene.Tile
+	numbers map[look]scene.Cell
+}
+
+func (p *palette) number(l look, size float32) scene.Cell {
+	if p.numbers[l] != 0 {
+		return p.numbers[l]
+	}
+	if p.numbers == nil {
+		p.numbers = map[look]scene.Cell{}
+	}
+	p.tiles = append(p.tiles, scene.Tile{Texture: l.texture, Offset: l.offset, Size: mgl32.Vec2{size, size}, SortOffset: l.offset[1] + l.sortOffset})
+	p.numbers[l] = scene.Cell(len(p.tiles))
+	return p.numbers[l]
 }
 
 type planeCell struct {
@@ -87,9 +107,7 @@ func (s *Stack) Add(t Placed) {
 	// A tile stands on the bottom of its cell.
 	offset := t.Position.Sub(mgl32.Vec2{float32(at.x) * s.CellSize, float32(at.y+1)*s.CellSize - s.TileSize})
 	p := s.planes[at.plane]
-	number := p.palette.Number(look{t.Texture, offset}, func(l look) scene.Tile {
-		return scene.Tile{Texture: l.texture, Offset: l.offset, Size: mgl32.Vec2{s.TileSize, s.TileSize}}
-	})
+	number := p.palette.number(look{t.Texture, offset, t.SortOffset}, s.TileSize)
 	p.cells = append(p.cells, planeCell{at.x, at.y, number | t.Flips})
 }
 
@@ -121,15 +139,16 @@ func (s *Stack) planeFrom(first int32, tint color.NRGBA) int32 {
 	return int32(len(s.planes) - 1)
 }
 
-// AddTo adds the nodes that draw the tiles to a parent.
-func (s *Stack) AddTo(parent *scene.Container) {
+// AddTo adds the nodes that draw the tiles to a parent, and returns those that are tile layers.
+func (s *Stack) AddTo(parent *scene.Container) (layers []*scene.TileLayer) {
 	for _, p := range s.planes {
-		node := scene.NewTileLayer(scene.TileGrid{Width: s.CellSize, Height: s.CellSize}, p.palette.Tiles...)
+		node := scene.NewTileLayer(scene.TileGrid{Width: s.CellSize, Height: s.CellSize}, p.palette.tiles...)
 		Paint(node.Base(), p.tint, 1)
 		for _, c := range p.cells {
 			node.SetCell(int(c.x), int(c.y), c.value)
 		}
 		parent.AddChild(node)
+		layers = append(layers, node)
 	}
 	for _, t := range s.loose {
 		scale := mgl32.Vec2{s.TileSize / t.Texture.Width(), s.TileSize / t.Texture.Height()}
@@ -145,4 +164,5 @@ func (s *Stack) AddTo(parent *scene.Container) {
 		sprite.SetPosition(t.Position[0]+s.TileSize/2, t.Position[1]+s.TileSize/2)
 		parent.AddChild(sprite)
 	}
+	return layers
 }

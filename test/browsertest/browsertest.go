@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/warren2d/warren/internal/testkit/windowtest"
 )
 
 // Browser names a browser.
@@ -51,6 +53,8 @@ type Result struct {
 type Page struct {
 	// Context ends with the timeout. In Chromium it takes chromedp actions.
 	Context context.Context
+	// Display is the screen of Firefox or WebKit, on which a test can type and click.
+	Display *windowtest.Display
 
 	t      testing.TB
 	exited chan struct{}

@@ -16,7 +16,7 @@ import (
 	"github.com/warren2d/warren/internal/testkit/windowtest"
 )
 
-// Firefox and WebKit run on a virtual display. Nothing drives them: their page posts its console.
+// Firefox and WebKit run on a virtual display. No protocol drives them: their page posts its console.
 
 var firefoxPreferences = map[string]string{
 	"webgl.force-enabled":         "true",
@@ -78,7 +78,8 @@ func (p *Page) startWebKit(url string) {
 func (p *Page) startWindowed(program string, args ...string) {
 	p.t.Helper()
 	home := p.scratchFolder()
-	browser := windowtest.NewDisplay(p.t, 1024, 768).Command(program, args...)
+	p.Display = windowtest.NewDisplay(p.t, 1024, 768)
+	browser := p.Display.Command(program, args...)
 	browser.Env = append(browser.Env, "HOME="+home, "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home,
 		"no_proxy=127.0.0.1", "MOZ_CRASHREPORTER_DISABLE=1")
 	var log strings.Builder

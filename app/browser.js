@@ -25,9 +25,14 @@ function attachToPage(host, options, onFrame) {
     const made = document.createElement('canvas');
     if (options.canvas && !document.getElementById(options.canvas)) made.id = options.canvas;
     Object.assign(made.style, { display: 'block', width: '100%', height: '100%' });
-    if (fillsPage) Object.assign(made.style, { position: 'fixed', left: 0, top: 0 });
+    cover(made);
     place.append(made);
     return made;
+  }
+
+  function cover(own) {
+    const all = fillsPage || document.fullscreenElement === place;
+    Object.assign(own.style, { position: all ? 'fixed' : '', left: 0, top: 0 });
   }
 
   function record(kind, code = 0, id = 0, x = 0, y = 0, a = 0, b = 0, c = 0, d = 0) {
@@ -142,6 +147,7 @@ function attachToPage(host, options, onFrame) {
 
   function takeFocus() {
     keyboard.holder.focus({ preventScroll: true });
+    if (!keyboard.holder.matches(':focus')) canvas.focus({ preventScroll: true });
   }
 
   // The game takes the keyboard only if it is in sight and nothing else has it, here or around a frame.
@@ -163,6 +169,14 @@ function attachToPage(host, options, onFrame) {
   } catch {
     observer.observe(canvas); // Safari has no such box, and its sizes are rounded below
   }
+
+  // What fills the screen is the canvas's place, since nothing outside that can take the focus, and text.js
+  // puts its field beside the canvas.
+  const isFullscreen = () => document.fullscreenElement === place;
+  on(document, 'fullscreenchange', () => {
+    if (ownCanvas) cover(canvas);
+    if (isFullscreen()) canvas.focus({ preventScroll: true }); // text.js takes it back if it can
+  });
 
   // A canvas that the page does not size would grow with its own pixels. Containment gives it the
   // game's size instead, whatever the page's styles become later.
@@ -198,7 +212,7 @@ function attachToPage(host, options, onFrame) {
     const down = inside(canvas.clientHeight, style.paddingTop, style.paddingBottom);
     const scale = Math.min(devicePixelRatio, options.maxResolution || Infinity, maxSide / Math.max(across, down));
     const w = pixels(across, scale, deviceBox?.inlineSize), h = pixels(down, scale, deviceBox?.blockSize);
-    const full = document.fullscreenElement === canvas;
+    const full = isFullscreen();
     const same = w === width && h === height && scale === ratio && full === fullscreen;
     if (same) return;
     width = w; height = h; ratio = scale; fullscreen = full;
@@ -255,7 +269,7 @@ function attachToPage(host, options, onFrame) {
     cancelAnimationFrame(request);
     observer.disconnect();
     listening.abort();
-    if (document.fullscreenElement === canvas) document.exitFullscreen().catch(() => {});
+    if (isFullscreen()) document.exitFullscreen().catch(() => {});
     Object.assign(canvas.style, { touchAction, cursor });
     if (keyboard.holder !== canvas) keyboard.holder.remove();
     if (ownCanvas) canvas.remove();
@@ -292,8 +306,8 @@ function attachToPage(host, options, onFrame) {
     },
     setCursor(shape) { canvas.style.cursor = cursors[shape] || cursor; },
     setFullscreen(wanted) {
-      if (wanted === (document.fullscreenElement === canvas)) return;
-      (wanted ? canvas.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {}); // refused without a gesture
+      if (wanted === isFullscreen()) return;
+      (wanted ? place.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {}); // refused without a gesture
     },
   };
 }

@@ -21,6 +21,7 @@ function attachText(page, options) {
   const segmenter = Intl.Segmenter && new Intl.Segmenter();
   let told = '', toldComposition = '', composition = '';
   let caret = [0, 0, 0];
+  let shortcut = false; // the latest key was one, and is still down
 
   const active = () => keyboard.holder === field;
 
@@ -30,6 +31,13 @@ function attachText(page, options) {
 
   function recordText(kind, text) {
     for (const character of text) record(kind, character.codePointAt(0));
+  }
+
+  function tap(key, times) {
+    for (let i = 0; i < times; i++) {
+      record(kinds.press, key);
+      record(kinds.release, key);
+    }
   }
 
   function tellComposition(text) {
@@ -48,10 +56,7 @@ function attachText(page, options) {
       let same = 0;
       while (same < before.length && before[same] === after[same]) same++;
       tellComposition('');
-      for (let i = same; i < before.length; i++) {
-        record(kinds.press, keys.Backspace);
-        record(kinds.release, keys.Backspace);
-      }
+      tap(keys.Backspace, before.length - same);
       recordText(kinds.type, after.slice(same).join(''));
       told = finished;
     }
@@ -80,19 +85,36 @@ function attachText(page, options) {
   });
   on(field, 'input', tellChanges);
 
-  // Keys that edit are the game's, and must not edit the field as well.
-  let shortcut = false;
+  // A keyboard may move the caret with no key, as when it closes a bracket.
+  on(document, 'selectionchange', () => {
+    const { value, selectionStart, selectionEnd } = field;
+    if (!active() || composition || shortcut || selectionStart !== selectionEnd || selectionEnd === value.length) return;
+    tap(keys.ArrowLeft, characters(value.slice(selectionEnd)).length);
+    restart();
+  });
+
+  // Shortcuts and keys that edit are the game's, and must not edit the field as well. So after the shortcut
+  // for pasting the game asks for the text, while a paste from a menu or a phone's keyboard comes as typing.
+  function endShortcut() {
+    if (shortcut) restart(); // it may have selected the padding
+    shortcut = false;
+  }
+
   on(field, 'keydown', (e) => {
+    endShortcut();
     if (e.isComposing || e.keyCode === 229) return;
-    const command = (e.ctrlKey || e.metaKey) && !e.altKey;
-    shortcut = command || e.key === 'Insert';
-    const edits = /^(Arrow|Page|Backspace|Delete|Home|End|Enter|Tab|Escape)/.test(e.key) || command && /^[azy]$/i.test(e.key);
+    shortcut = (e.ctrlKey || e.metaKey) && !e.altKey || e.key === 'Insert';
+    const edits = /^(Arrow|Page|Backspace|Delete|Home|End|Enter|Tab|Escape)/.test(e.key);
     if (edits) e.preventDefault();
     if (edits || shortcut) finish();
   });
-  on(field, 'keyup', () => { shortcut = false; });
-  // After a shortcut the game asks for the text. One from a menu or a phone's keyboard comes as typing.
-  on(field, 'paste', (e) => shortcut && e.preventDefault());
+  on(field, 'keyup', endShortcut);
+  on(field, 'blur', endShortcut);
+  on(field, 'beforeinput', (e) => {
+    const enter = e.inputType === 'insertLineBreak' || e.data === '\n';
+    if (shortcut || enter) e.preventDefault();
+    if (enter) tap(keys.Enter, 1);
+  });
   page.listenToKeys(field);
 
   on(canvas, 'pointerdown', () => active() && finish(), true); // before the game hears of the press

@@ -111,6 +111,17 @@ func TestTextInputInChromium(t *testing.T) {
 	w.expect("field w日本語Adathe[];")
 	w.Eval(`Array.from({length: 7}, () => document.execCommand('delete'))`)
 	w.expect("field w日本[];")
+	w.Eval(`(f => (document.execCommand('insertText', false, '「」'), f.selectionEnd--))(document.activeElement)`)
+	w.expect("field w日本「[]」;")
+	w.Do(chromedp.KeyEvent(kb.Delete + kb.Backspace))
+	w.expect("field w日本[];")
+
+	// What a shortcut does to the page's field is not typing.
+	w.control("z")
+	w.control("a")
+	w.Do(chromedp.KeyEvent(kb.End + "!"))
+	w.expect("field w日本![];")
+	w.Do(chromedp.KeyEvent(kb.Backspace))
 
 	// The clipboard, both ways, with no permission to read it.
 	w.control("a")
@@ -143,8 +154,13 @@ func TestTextInputInChromium(t *testing.T) {
 		game.dispatchEvent(new KeyboardEvent(type, {key, code: 'Digit' + key}))))`)
 	w.expect("text " + strings.Repeat("0123456789", 100) + ";")
 
+	// While the page's own canvas fills the screen nothing else can have the focus, and keys still type.
 	w.Click(image.Pt(270, 55))
-	w.focusIsOn("textarea")
+	w.Do(chromedp.KeyEvent(kb.F4))
+	w.Await(`document.fullscreenElement === game`)
+	w.focusIsOn("canvas")
+	w.Do(chromedp.KeyEvent("?"))
+	w.expect("field w日本 the page?[];")
 	w.Do(chromedp.KeyEvent(kb.Escape))
 	w.Wait()
 	w.Await(`!document.querySelector('textarea')`)
@@ -182,4 +198,7 @@ func TestTextInputOnAPhone(t *testing.T) {
 	w.focusIsOn("textarea")
 	w.compose("é")
 	w.expect("field Adam[] showing Adamé;")
+	w.commit("é")
+	w.commit("\n")
+	w.expect("submit Adamé;")
 }

@@ -176,6 +176,7 @@ function attachToPage(host, options, onFrame) {
   on(document, 'fullscreenchange', () => {
     if (ownCanvas) cover(canvas);
     if (isFullscreen()) canvas.focus({ preventScroll: true }); // text.js takes it back if it can
+    else if (canvas.matches(':focus')) takeFocus();
   });
 
   // A canvas that the page does not size would grow with its own pixels. Containment gives it the

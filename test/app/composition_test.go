@@ -161,6 +161,8 @@ func TestTextInputInChromium(t *testing.T) {
 	w.focusIsOn("canvas")
 	w.Do(chromedp.KeyEvent("?"))
 	w.expect("field w日本 the page?[];")
+	w.Eval(`document.exitFullscreen()`)
+	w.focusIsOn("textarea")
 	w.Do(chromedp.KeyEvent(kb.Escape))
 	w.Wait()
 	w.Await(`!document.querySelector('textarea')`)

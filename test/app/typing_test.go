@@ -60,6 +60,10 @@ func TestTypingInAWindow(t *testing.T) {
 			k.await("keys W Q ; Space;")
 			w.Click(50, 70)
 			k.await("button;")
+			w.Do("mousedown", "1")
+			w.Move(250, 70)
+			w.Do("mouseup", "1")
+			k.await("drop true true;")
 			w.Click(250, 15)
 			k.editQuickly()
 
@@ -84,6 +88,9 @@ func TestTypingInAWindow(t *testing.T) {
 			display.Run("setxkbmap", "ru")
 			k.keys("ctrl+53 25 ctrl+55") // X, W and V
 			k.await("field цRoazmê[];")
+			w.KeyDown("BackSpace") // until it has repeated often enough
+			k.await("field [];")
+			w.KeyUp("BackSpace")
 
 			if strings.Contains(w.Output(), "action") || strings.Contains(w.Output(), "text") {
 				t.Errorf("the game heard what the field or the button consumed:\n%s", w.Output())

@@ -1,7 +1,8 @@
 // Typist is a name field beside a gun, for the tests of input in a window and in a browser.
 //
-// Its window is 300x120. The field is the top 30 units, and a button that consumes its presses is at
-// (0, 60, 100, 30). Each line that it prints ends with a semicolon.
+// Its window is 300x120. The field is the top 30 units. From y 60 to 90 lie a button that can be dragged
+// and consumes its presses, from x 0 to 100, and a slot from x 200.
+// Each line that it prints ends with a semicolon.
 package main
 
 import (
@@ -55,7 +56,14 @@ func (t *typist) setup(a *app.App) error {
 	button.SetHitArea(geom.R(0, 60, 100, 30))
 	button.On(scene.PointerDown, (*scene.Event).Consume)
 	button.On(scene.Click, func(*scene.Event) { say("button") })
-	a.Stage.AddChild(t.name, button)
+	button.On(scene.Drag, func(e *scene.Event) { button.SetPosition(button.Position().Add(e.Delta).Elem()) })
+	button.On(scene.DragEnd, func(*scene.Event) { button.SetPosition(0, 0) })
+	slot := scene.NewContainer()
+	slot.SetHitArea(geom.R(200, 60, 100, 30))
+	slot.On(scene.Drop, func(e *scene.Event) {
+		say("drop %v %v", e.Dragged == button, a.HitTest(a.Input.Mouse()) == button)
+	})
+	a.Stage.AddChild(t.name, slot, button)
 	t.actions = action.NewMap(a.Input, action.Bindings{"fire": {input.MouseLeft}, "up": {input.KeyW}})
 	return nil
 }

@@ -16,10 +16,10 @@ type Window struct {
 	Canvas js.Value
 }
 
-// newAdaptor calls Config.NewAdaptor for the canvas that the platform has just opened.
+// newAdaptor returns the adaptor for the canvas that the platform has just opened.
 func (a *App) newAdaptor(w Window) (adaptor.Adaptor, error) {
 	if b, ok := a.platform.(*browser); ok {
 		w.Canvas = b.canvas()
 	}
-	return a.config.NewAdaptor(w)
+	return a.config.adaptorFor(w)
 }

@@ -24,7 +24,7 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
-// App is a running game. Only Quit and Send may be called from outside the game's callbacks.
+// App is a running game. Only Quit, RequestClose and the Send methods may be called from outside the game's callbacks.
 type App struct {
 	// Stage is what the window shows. A game may put another container in its place.
 	Stage *scene.Container
@@ -55,6 +55,8 @@ type App struct {
 	waited                  int  // attempts to open a lost device, in this frame
 	title                   string
 	ownCursor, windowCursor input.Cursor
+	imageCursors            input.Cursor // how many NewCursor has made
+	windowEvents            windowEvents
 }
 
 // Quit makes Run return, after the current frame if there is one. Any goroutine may call it.

@@ -57,6 +57,7 @@ const (
 // browser is the platform of a canvas.
 type browser struct {
 	loader loader
+	window pageWindow
 	app    *App
 	config *Config
 	inbox  *inbox

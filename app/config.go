@@ -25,8 +25,11 @@ const (
 // Config says how to open a game. The zero Config is a resizable 800x600 window with vsync.
 type Config struct {
 	Title         string
-	Width, Height int         // logical: a HiDPI screen uses more pixels
+	Icon          *Icon
+	Width, Height int         // of the stage, and logical: a HiDPI screen uses more pixels
 	Background    color.Color // if set, replaces Options.Background
+
+	Window WindowConfig // the window's own size and place
 
 	Scaling    Scaling     // how the stage fits a window of another size
 	Rendering  Rendering   // PixelArt, or nil to draw the stage at the window's resolution
@@ -38,13 +41,17 @@ type Config struct {
 	TickRate int     // calls of Game.Tick a second; 0 means 60
 	MaxDelta float32 // the most seconds that one frame advances the game by; 0 means 0.1
 
+	// GamepadMappings teaches the desktop more gamepads. It has the lines of SDL's gamecontrollerdb.txt.
+	GamepadMappings string
+
 	Backend Backend
 	// Headless opens no window. Frames follow each other at once, and each lasts 1/60 s of game time.
 	Headless bool
 	// Adaptor, if set, takes the place of a back end, and implies Headless.
 	Adaptor adaptor.Adaptor
 	// NewAdaptor, if set, makes the adaptor for the window. Backend then says what kind of window to
-	// open; with Auto, an error has Run try the next kind.
+	// open; with Auto, an error has Run try the next kind. On the desktop it is called again, with a new
+	// window, after the device was lost.
 	NewAdaptor func(Window) (adaptor.Adaptor, error)
 	// Canvas is the id of the canvas to use in a browser, where the page then sets its size.
 	// By default a new canvas fills the page.
@@ -100,6 +107,8 @@ func (c *Config) complete() error {
 	switch {
 	case min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > texture.MaxSize:
 		return fmt.Errorf("app: the size %dx%d is not between 1 and %d a side", c.Width, c.Height, texture.MaxSize)
+	case !c.Window.valid():
+		return fmt.Errorf("app: a size in Config.Window is not between 0 and %d", texture.MaxSize)
 	case !(resolution > 0 && resolution <= texture.MaxSize):
 		return fmt.Errorf("app: the resolution %v is not between 0 and %d", resolution, texture.MaxSize)
 	case !(c.MaxResolution >= 0):
@@ -116,4 +125,12 @@ func (c *Config) complete() error {
 		return fmt.Errorf("app: unknown back end %q: use gl or gpu", c.Backend)
 	}
 	return nil
+}
+
+// adaptorFor returns the game's own adaptor for a window, or else the default.
+func (c *Config) adaptorFor(w Window) (adaptor.Adaptor, error) {
+	if c.NewAdaptor == nil {
+		return w.Default, nil
+	}
+	return c.NewAdaptor(w)
 }

@@ -3,22 +3,18 @@
 package app
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"strings"
 	"sync/atomic"
 	"time"
-	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor"
-	"github.com/warren2d/warren/adaptor/gl"
-	"github.com/warren2d/warren/adaptor/gpu"
 	"github.com/warren2d/warren/input"
 )
 
@@ -29,24 +25,42 @@ func pageBackend() Backend { return Auto }
 
 // desktop is the platform of a GLFW window.
 type desktop struct {
+	app    *App
 	config *Config
 	inbox  *inbox
 	main   *mainThread
 	pacer  pacer // the game's goroutine's
 
 	refreshRate atomic.Int32 // of the fastest monitor
+	// changing is set from a change of the settings until the next frame. The system answers in its own
+	// time, and its old news must not undo one call of the game's before the next builds on it.
+	changing atomic.Bool
 
-	// The rest belongs to the main thread.
+	// The rest belongs to the main thread. First, what a window is made from.
+	settings WindowConfig
+	title    string
+	icon     *Icon
+	cursor   desktopCursor
+
+	screens       []monitor // never empty
+	monitorsStale bool
+	decoration    insets
+	pads          gamepads
+
 	window      *glfw.Window
+	firstSize   image.Point // what it was given before it was shown
+	announced   image.Point // a size that it is about to have, or zero
 	state       window
 	stale       bool       // state needs measuring again
-	shown       bool       // show has been called
+	moved       bool       // and so do the settings
+	shown       bool       // showWindow has been called
+	shownAt     time.Time  // when, until there is news of the focus
 	checked     time.Time  // when state.hidden was last asked for
+	covered     bool       // as of then
+	focused     bool       // as GLFW last reported it
+	toldFocused bool       // as the game was last told
 	cursorScale float32    // logical units per unit of GLFW's cursor position
 	cursorAt    mgl32.Vec2 // as GLFW last reported it
-	cursors     map[input.Cursor]*glfw.Cursor
-	windowed    image.Rectangle // where to return to from fullscreen
-	pads        gamepads
 }
 
 func runInWindow(a *App) error {
@@ -60,7 +74,13 @@ func runInWindow(a *App) error {
 		return fmt.Errorf("app: cannot reach the display: %w", err)
 	}
 	defer glfw.Terminate()
-	d := &desktop{config: &a.config, inbox: a.inbox, cursors: map[input.Cursor]*glfw.Cursor{}}
+	if err := loadMappings(a.config.GamepadMappings); err != nil {
+		return err
+	}
+	d := &desktop{
+		app: a, config: &a.config, inbox: a.inbox, toldFocused: true,
+		cursor: desktopCursor{images: map[input.Cursor]cursorImage{}, made: map[cursorKey]*glfw.Cursor{}},
+	}
 	d.main = newMainThread(d.poll)
 	d.pads.watch()
 	a.platform = d
@@ -95,57 +115,20 @@ func catchGLFW(f func() error) (err error) {
 func (d *desktop) open(backend Backend, options *warren.Options) (device adaptor.Adaptor, err error) {
 	options.Post, options.Inline, options.Resolution = d.main.post, false, 1
 	d.main.call(func() {
-		err = catchGLFW(func() error { return d.createWindow(backend) })
-		switch {
-		case err != nil:
-			err = fmt.Errorf("cannot open a window for %s: %w", backend, err)
-		case backend == GPU:
-			device = gpu.New(nativeSurface(d.window))
-		default:
-			device = gl.New(glWindow{d.window}, gl.Exclusive)
+		d.settings, d.title = d.config.Window, strings.ToValidUTF8(d.config.Title, "\uFFFD")
+		var w *glfw.Window
+		w, err = d.createWindow(backend)
+		if err == nil {
+			d.adopt(w)
+			device = defaultAdaptor(backend, w)
 		}
 	})
 	return device, err
 }
 
-func (d *desktop) createWindow(backend Backend) error {
-	glfw.DefaultWindowHints()
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	glfw.WindowHint(glfw.AutoIconify, glfw.False)
-	if !mayTakeFocus {
-		glfw.WindowHint(glfw.FocusOnShow, glfw.False)
-	}
-	if d.config.FixedSize {
-		glfw.WindowHint(glfw.Resizable, glfw.False)
-	}
-	if backend == GPU {
-		glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
-	} else {
-		glfw.WindowHint(glfw.ContextVersionMajor, 4)
-		glfw.WindowHint(glfw.ContextVersionMinor, 1)
-		glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS has 4.1 on no other terms
-		// The renderer draws into targets of its own, and copies the last to the window.
-		glfw.WindowHint(glfw.DepthBits, 0)
-		glfw.WindowHint(glfw.StencilBits, 0)
-	}
-	w, err := glfw.CreateWindow(d.config.Width, d.config.Height, strings.ToValidUTF8(d.config.Title, "\uFFFD"), nil, nil)
-	if w == nil {
-		return cmp.Or(err, errors.New("the window system refused"))
-	}
-	d.window, d.shown = w, false
-	d.listenToWindow()
-	d.listenToInput()
-	d.measure()
-	return nil
-}
-
 func (d *desktop) show() {
 	d.main.call(func() {
-		d.window.Show()
-		d.shown, d.stale = true, true
-		d.switchFullscreen(d.config.Fullscreen)
+		d.showWindow(d.config.Fullscreen)
 		d.poll()
 	})
 }
@@ -158,6 +141,7 @@ func (d *desktop) close() {
 }
 
 func (d *desktop) awaitFrame(vsync bool) float64 {
+	d.changing.Store(false)
 	if vsync {
 		time.Sleep(d.pacer.delay(time.Now(), int(d.refreshRate.Load())))
 		d.main.pollNow()
@@ -165,14 +149,40 @@ func (d *desktop) awaitFrame(vsync bool) float64 {
 	return d.pacer.lap(time.Now())
 }
 
-func (d *desktop) setTitle(title string) { d.main.post(func() { d.window.SetTitle(title) }) }
+func (d *desktop) setTitle(title string) {
+	d.main.post(func() {
+		d.title = title
+		d.window.SetTitle(title)
+	})
+}
 
-func (d *desktop) setFullscreen(on bool) { d.main.post(func() { d.switchFullscreen(on) }) }
+func (d *desktop) setIcon(icon *Icon) {
+	d.main.post(func() {
+		d.icon = icon
+		d.showIcon()
+	})
+}
 
-func (d *desktop) setCursor(cursor input.Cursor) { d.main.post(func() { d.showCursor(cursor) }) }
+func (d *desktop) setFullscreen(on bool) {
+	d.changing.Store(true)
+	d.main.post(func() { d.switchFullscreen(on) })
+}
 
-// glWindow completes a GLFW window as a gl.Window.
-type glWindow struct{ *glfw.Window }
+func (d *desktop) minimize() { d.main.post(func() { d.window.Iconify() }) }
 
-func (glWindow) SwapInterval(refreshes int)                { glfw.SwapInterval(refreshes) }
-func (glWindow) GetProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
+func (d *desktop) requestFocus() {
+	d.main.post(func() {
+		if d.window.GetAttrib(glfw.Iconified) == glfw.True {
+			d.window.Restore()
+		}
+		if !onWayland {
+			d.window.Focus()
+		}
+	})
+}
+
+func (d *desktop) requestAttention() {
+	if !onWayland {
+		d.main.post(func() { d.window.RequestAttention() })
+	}
+}

@@ -3,9 +3,14 @@
 package app
 
 import (
+	"fmt"
+	"unsafe"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/warren2d/warren/adaptor"
+	"github.com/warren2d/warren/adaptor/gl"
+	"github.com/warren2d/warren/adaptor/gpu"
 )
 
 // Window is what Config.NewAdaptor makes an adaptor for. In a browser it has a Canvas in place of GLFW.
@@ -18,15 +23,80 @@ type Window struct {
 	GLFW *glfw.Window
 }
 
-// newAdaptor calls Config.NewAdaptor for the window that the platform has just opened.
+// newAdaptor returns the adaptor for the window that the platform has just opened.
 func (a *App) newAdaptor(w Window) (made adaptor.Adaptor, err error) {
 	d, windowed := a.platform.(*desktop)
 	if !windowed {
-		return a.config.NewAdaptor(w)
+		return a.config.adaptorFor(w)
 	}
 	d.main.call(func() {
 		w.GLFW = d.window
-		made, err = a.config.NewAdaptor(w)
+		made, err = a.config.adaptorFor(w)
 	})
-	return made, err
+	if made == nil || err != nil {
+		return nil, err
+	}
+	return &renewing{Adaptor: made, desktop: d, backend: w.Backend}, nil
+}
+
+func defaultAdaptor(backend Backend, w *glfw.Window) adaptor.Adaptor {
+	if backend == GPU {
+		return gpu.New(nativeSurface(w))
+	}
+	return gl.New(glWindow{w}, gl.Exclusive)
+}
+
+// glWindow completes a GLFW window as a gl.Window.
+type glWindow struct{ *glfw.Window }
+
+func (glWindow) SwapInterval(refreshes int)                { glfw.SwapInterval(refreshes) }
+func (glWindow) GetProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
+
+// renewing is the adaptor of whichever window the game has. A lost device takes its window with it:
+// GLFW ties an OpenGL context to one, and a dead WebGPU device keeps its swapchain.
+type renewing struct {
+	adaptor.Adaptor
+	desktop *desktop
+	backend Backend
+	opened  bool
+}
+
+// Init runs on the main thread. The old window stays until a new one has a device that works.
+func (r *renewing) Init() (adaptor.Info, error) {
+	if !r.opened {
+		r.opened = true
+		return r.Adaptor.Init()
+	}
+	_ = r.Close() // a dead device has nothing to add to its loss
+	w, err := r.desktop.createWindow(r.backend)
+	if err != nil {
+		return adaptor.Info{}, fmt.Errorf("%w: %w", adaptor.ErrDeviceLost, err)
+	}
+	info, err := r.openIn(w)
+	if err != nil {
+		_ = r.Close() // the first failure says more
+		w.Destroy()
+		return adaptor.Info{}, fmt.Errorf("%w: %w", adaptor.ErrDeviceLost, err)
+	}
+	r.desktop.replaceWindow(w)
+	return info, nil
+}
+
+func (r *renewing) openIn(w *glfw.Window) (adaptor.Info, error) {
+	made, err := r.desktop.config.adaptorFor(Window{Backend: r.backend, Default: defaultAdaptor(r.backend, w), GLFW: w})
+	if err != nil {
+		return adaptor.Info{}, err
+	}
+	r.Adaptor = made
+	return made.Init()
+}
+
+// Close closes each adaptor once. Until an Init succeeds, nothing else is called.
+func (r *renewing) Close() error {
+	closing := r.Adaptor
+	r.Adaptor = nil
+	if closing == nil {
+		return nil
+	}
+	return closing.Close()
 }

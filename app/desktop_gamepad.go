@@ -17,11 +17,11 @@ type gamepads struct {
 
 func (g *gamepads) watch() {
 	for id := range g.present {
-		g.present[id] = glfw.Joystick(id).IsGamepad()
+		g.present[id] = recognize(glfw.Joystick(id))
 	}
 	glfw.SetJoystickCallback(func(joystick glfw.Joystick, event glfw.PeripheralEvent) {
 		if joystick < input.MaxGamepads {
-			g.present[joystick] = event == glfw.Connected
+			g.present[joystick] = event == glfw.Connected && recognize(joystick)
 		}
 	})
 }
@@ -57,10 +57,12 @@ func readPad(reading *glfw.GamepadState) padState {
 			pad.buttons |= padBit(padButtons[i])
 		}
 	}
-	// GLFW's triggers rest at -1, and are not buttons.
+	// GLFW's triggers rest at -1, and are not buttons. One that the mapping lacks reads exactly 0.
 	for i, button := range [...]input.Button{input.PadLeftTrigger, input.PadRightTrigger} {
 		pull := &pad.axes[int(input.LeftTrigger)+i]
-		*pull = (*pull + 1) / 2
+		if *pull != 0 {
+			*pull = (*pull + 1) / 2
+		}
 		if *pull > 0.25 {
 			pad.buttons |= padBit(button)
 		}

@@ -46,3 +46,20 @@ func TestPacerHoldsBackOnlyWhereVSyncDoesNot(t *testing.T) {
 		}
 	}
 }
+
+func TestXboxPadsOfAnyFirmware(t *testing.T) {
+	for _, c := range []struct{ system, guid, want string }{
+		{"linux", "030000005e040000120b000017050000", xboxOnLinuxUSB},
+		{"linux", "050000005e040000130b000023050000", xboxOnBluetooth},
+		{"darwin", "030000005e040000130b000023050000", xboxOnBluetooth},
+		{"darwin", "030000005e040000120b000017050000", ""}, // another driver, and another layout
+		{"windows", "030000005e040000130b000000000000", ""},
+		{"linux", "030000005e0400002700000000010000", ""}, // a SideWinder
+		{"linux", "030000004c050000120b000017050000", ""},
+		{"linux", "", ""},
+	} {
+		if got := xboxLayout(c.system, c.guid); got != c.want {
+			t.Errorf("%s on %s: got %q", c.guid, c.system, got)
+		}
+	}
+}

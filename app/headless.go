@@ -1,9 +1,6 @@
 package app
 
 import (
-	"image"
-	"math"
-
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/gl"
@@ -15,12 +12,13 @@ import (
 type headless struct {
 	config *Config
 	inbox  *inbox
+
+	isCaptured bool
 }
 
 // window returns the window that the config asks for.
 func (c *Config) window() window {
-	pixels := func(units int) int { return max(int(math.Round(float64(units)*float64(c.Options.Resolution))), 1) }
-	return window{pixels: image.Pt(pixels(c.Width), pixels(c.Height)), resolution: c.Options.Resolution}
+	return window{pixels: toPixels(c.limitedSize(&c.Window), c.Options.Resolution), resolution: c.Options.Resolution}
 }
 
 func (h *headless) open(backend Backend, _ *warren.Options) (adaptor.Adaptor, error) {

@@ -44,8 +44,9 @@ func (a *App) loop() error {
 	return nil
 }
 
-// checkWindow returns the window's state, and whether a frame is to be played in it.
+// checkWindow passes on the window's news, and returns its state and whether a frame is to be played in it.
 func (a *App) checkWindow() (w window, playing bool) {
+	a.hearWindow()
 	w = a.inbox.currentWindow()
 	return w, w.drawable() && !a.inbox.quitting()
 }

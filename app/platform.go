@@ -27,6 +27,7 @@ type platform interface {
 	setTitle(string)
 	setFullscreen(bool)
 	setCursor(input.Cursor)
+	windowSystem
 }
 
 // window is the state of a window or canvas.

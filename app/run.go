@@ -8,6 +8,7 @@ import (
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/shaders"
 )
 
 // Run plays a game until it calls Quit, its window is closed or a callback returns an error.
@@ -85,6 +86,7 @@ func (a *App) play() (err error) {
 func (a *App) setUp() error {
 	a.compose()
 	a.fit(a.window)
+	a.showFirstIcon()
 	a.platform.show()
 	return a.call(a.game.Setup)
 }
@@ -109,14 +111,26 @@ func (a *App) openFirstBackend() error {
 		backends = []Backend{a.config.Backend}
 	}
 	var failures error
-	for _, backend := range backends {
+	for i, backend := range backends {
 		err := a.open(backend)
+		if err == nil && i < len(backends)-1 {
+			err = a.tryCompiler()
+		}
 		if err == nil {
 			return nil
 		}
 		failures = errors.Join(failures, err)
 	}
 	return fmt.Errorf("app: no back end works: %w", failures)
+}
+
+// tryCompiler closes a back end that has opened but cannot build a shader, so that the next gets its turn.
+func (a *App) tryCompiler() error {
+	err := a.Renderer.WarmUp(nil, shaders.Variant{Slots: 1})
+	if err != nil {
+		return join(err, a.close())
+	}
+	return nil
 }
 
 func (a *App) open(backend Backend) error {
@@ -128,9 +142,7 @@ func (a *App) open(backend Backend) error {
 	if err != nil {
 		return err
 	}
-	if a.config.NewAdaptor != nil {
-		device, err = a.newAdaptor(Window{Backend: backend, Default: device})
-	}
+	device, err = a.newAdaptor(Window{Backend: backend, Default: device})
 	if err == nil {
 		a.Renderer, err = warren.NewRenderer(device, options)
 	}

@@ -4,7 +4,6 @@ package app
 
 import (
 	"errors"
-	"image"
 	"os"
 	"unsafe"
 
@@ -18,7 +17,9 @@ const (
 	// A compositor never releases a present that waits in a hidden window, and does not say that the
 	// window is hidden. It never tears either, so the pacer stands in for vsync.
 	presentMayWait = false
-	mayTakeFocus   = false // the compositor gives it
+	// The compositor places, raises and focuses windows and gives them icons, and tells no position.
+	onWayland           = true
+	fullscreenIsTopmost = false
 )
 
 func checkDisplay() error {
@@ -31,8 +32,7 @@ func checkDisplay() error {
 	return nil
 }
 
-// Wayland does not tell a window where it is.
-func windowPosition(*glfw.Window) image.Point { return image.Point{} }
+func covered(*glfw.Window) bool { return false }
 
 func nativeSurface(w *glfw.Window) gpu.Surface {
 	return gpu.WaylandSurface(unsafe.Pointer(glfw.GetWaylandDisplay()), unsafe.Pointer(w.GetWaylandWindow()))

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"image"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -12,12 +11,14 @@ import (
 const (
 	sizesArePixels = true // and the scale comes from the DPI of the monitor
 	presentMayWait = true
-	mayTakeFocus   = true
+	onWayland      = false
+	// GLFW keeps it above all other windows, so it has to be minimised when the player switches away.
+	fullscreenIsTopmost = true
 )
 
 func checkDisplay() error { return nil }
 
-func windowPosition(w *glfw.Window) image.Point { return image.Pt(w.GetPos()) }
+func covered(*glfw.Window) bool { return false }
 
 func nativeSurface(w *glfw.Window) gpu.Surface {
 	return gpu.Win32Surface(unsafe.Pointer(w.GetWin32Window()))

@@ -4,7 +4,6 @@ package app
 
 import (
 	"errors"
-	"image"
 	"os"
 	"unsafe"
 
@@ -14,9 +13,10 @@ import (
 )
 
 const (
-	sizesArePixels = true // and the scale comes from the Xft.dpi resource
-	presentMayWait = true
-	mayTakeFocus   = true
+	sizesArePixels      = true // and the scale comes from the Xft.dpi resource
+	presentMayWait      = true
+	onWayland           = false
+	fullscreenIsTopmost = false // the window manager lowers it when it loses the focus
 )
 
 func checkDisplay() error {
@@ -26,7 +26,7 @@ func checkDisplay() error {
 	return nil
 }
 
-func windowPosition(w *glfw.Window) image.Point { return image.Pt(w.GetPos()) }
+func covered(*glfw.Window) bool { return false }
 
 func nativeSurface(w *glfw.Window) gpu.Surface {
 	return gpu.X11Surface(unsafe.Pointer(glfw.GetX11Display()), uintptr(w.GetX11Window()))

@@ -1,6 +1,6 @@
 package input
 
-// Cursor is a shape for the mouse pointer. The names follow CSS.
+// Cursor is a shape for the mouse pointer. The names follow CSS, and app.App.NewCursor makes more from images.
 type Cursor uint8
 
 // The cursors.

@@ -12,13 +12,13 @@ tools="cc"
 case ${1:-} in
 run) ;;
 test)
-	debian+=" libvulkan1 mesa-vulkan-drivers xvfb xauth xdotool openbox x11-utils x11-xkb-utils x11-xserver-utils glslang-tools redis-server curl unzip libasound2-dev"
+	debian+=" libvulkan1 mesa-vulkan-drivers xvfb xauth xdotool openbox xserver-xorg-video-dummy x11-utils x11-xkb-utils x11-xserver-utils glslang-tools redis-server curl unzip libasound2-dev"
 	debian+=" fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
 	debian+=" gcc-mingw-w64-x86-64 libwayland-dev libxkbcommon-dev weston vulkan-validationlayers git firefox-esr"
 	have chromium || debian+=" chromium"
-	fedora+=" vulkan-loader mesa-vulkan-drivers xorg-x11-server-Xvfb xrdb setxkbmap xprop xwininfo xdotool openbox chromium firefox glslang redis alsa-lib-devel"
+	fedora+=" vulkan-loader mesa-vulkan-drivers xorg-x11-server-Xvfb xrdb setxkbmap xprop xwininfo xrandr xorg-x11-drv-dummy xdotool openbox chromium firefox glslang redis alsa-lib-devel"
 	fedora+=" google-noto-{sans,sans-cjk,color-emoji}-fonts mingw64-gcc wayland-devel libxkbcommon-devel weston vulkan-validation-layers git"
-	arch+=" vulkan-icd-loader vulkan-swrast xorg-server-xvfb xorg-{xrdb,setxkbmap,xprop,xwininfo} xdotool openbox chromium firefox glslang valkey alsa-lib"
+	arch+=" vulkan-icd-loader vulkan-swrast xorg-server-xvfb xorg-{xrdb,setxkbmap,xprop,xwininfo,xrandr,server} xf86-video-dummy xdotool openbox chromium firefox glslang valkey alsa-lib"
 	arch+=" noto-fonts noto-fonts-cjk noto-fonts-emoji mingw-w64-gcc wayland libxkbcommon weston vulkan-validation-layers git"
 	brew="glslang redis"
 	tools+=" glslangValidator redis-server"

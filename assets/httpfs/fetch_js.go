@@ -1,14 +1,15 @@
 package httpfs
 
 import (
-	"errors"
 	"io"
 	"syscall/js"
+
+	"github.com/warren2d/warren/internal/promise"
 )
 
 func get(url string) (response, error) {
 	// The browser checks its copy with the server each time, so that changed files are seen.
-	r, err := await(js.Global().Call("fetch", url, map[string]any{"cache": "no-cache"}))
+	r, err := promise.Await(js.Global().Call("fetch", url, map[string]any{"cache": "no-cache"}))
 	if err != nil {
 		return response{}, err
 	}
@@ -38,7 +39,7 @@ func (s *stream) Read(p []byte) (int, error) {
 		if !s.reader.Truthy() {
 			return 0, io.EOF
 		}
-		next, err := await(s.reader.Call("read"))
+		next, err := promise.Await(s.reader.Call("read"))
 		if err != nil {
 			return 0, err
 		}
@@ -55,27 +56,8 @@ func (s *stream) Read(p []byte) (int, error) {
 
 func (s *stream) Close() (err error) {
 	if s.reader.Truthy() {
-		_, err = await(s.reader.Call("cancel"))
+		_, err = promise.Await(s.reader.Call("cancel"))
 	}
 	*s = stream{}
 	return err
-}
-
-func await(promise js.Value) (value js.Value, err error) {
-	done := make(chan struct{})
-	resolved := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		value = args[0]
-		close(done)
-		return nil
-	})
-	defer resolved.Release()
-	rejected := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New(js.Global().Call("String", args[0]).String())
-		close(done)
-		return nil
-	})
-	defer rejected.Release()
-	promise.Call("then", resolved, rejected)
-	<-done
-	return value, err
 }

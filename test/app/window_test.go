@@ -6,9 +6,7 @@ package app_test
 import (
 	"image"
 	"image/color"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -63,13 +61,7 @@ func TestInAWindow(t *testing.T) {
 	})
 	t.Run("HiDPI", func(t *testing.T) {
 		display := windowtest.NewDisplay(t, 640, 480)
-		resources := filepath.Join(t.TempDir(), "resources")
-		if err := os.WriteFile(resources, []byte("Xft.dpi: 192\n"), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if out, err := display.Command("xrdb", "-nocpp", resources).CombinedOutput(); err != nil {
-			t.Fatalf("xrdb: %v %s", err, out)
-		}
+		display.SetScale(2)
 		w := display.Start(probe)
 		w.AwaitOutput("window 200x100 at 2")
 		w.Click(60, 40)

@@ -40,14 +40,73 @@ type Display struct {
 // NewDisplay starts a server, which stops when the test ends.
 func NewDisplay(t testing.TB, width, height int) *Display {
 	t.Helper()
+	d := newDisplay(t)
+	d.serve("Xvfb", "-fbdir", d.dir, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	return d
+}
+
+const dummyDriver = `Section "Device"
+	Identifier "dummy"
+	Driver "dummy"
+	VideoRam 65536
+EndSection
+Section "ServerFlags"
+	Option "AutoAddDevices" "false"
+	Option "AutoEnableDevices" "false"
+	Option "AutoAddGPU" "false"
+EndSection`
+
+// NewMonitors starts a server that has a monitor at 60 Hz for each area, named DUMMY0, DUMMY1 and so on.
+// Xvfb has only one, so this is Xorg with its dummy driver, and it has no Screen to read.
+func NewMonitors(t testing.TB, areas ...image.Rectangle) *Display {
+	t.Helper()
+	d := newDisplay(t)
+	settings := filepath.Join(d.dir, "xorg.conf")
+	if err := os.WriteFile(settings, []byte(dummyDriver+"\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	d.serve("Xorg", "-config", settings, "-configdir", d.dir, "-logfile", filepath.Join(d.dir, "log"), "-novtswitch", "-sharevts")
+	for i, area := range areas {
+		d.SetMonitor(i, area, 60)
+	}
+	return d
+}
+
+// SetMonitor changes the mode and the place of one of NewMonitors' monitors, or plugs in another.
+func (d *Display) SetMonitor(index int, area image.Rectangle, refreshRate int) {
+	d.t.Helper()
+	const total = 2000 // clock ticks a line, and lines a frame
+	output, mode := fmt.Sprint("DUMMY", index), fmt.Sprint(index, area, refreshRate)
+	timings := fmt.Sprintln(refreshRate*total*total/1e6, area.Dx(), total-20, total-10, total, area.Dy(), total-20, total-10, total)
+	d.Run("xrandr", append([]string{"--newmode", mode}, strings.Fields(timings)...)...)
+	d.Run("xrandr", "--addmode", output, mode)
+	d.Run("xrandr", "--output", output, "--mode", mode, "--pos", fmt.Sprintf("%dx%d", area.Min.X, area.Min.Y))
+	d.Run("xrandr", "--query") // only then does the server count it as connected
+}
+
+// SetScale gives later windows so many pixels per logical unit.
+func (d *Display) SetScale(scale float64) {
+	d.t.Helper()
+	resources := filepath.Join(d.dir, "resources")
+	if err := os.WriteFile(resources, fmt.Appendf(nil, "Xft.dpi: %v\n", 96*scale), 0o666); err != nil {
+		d.t.Fatal(err)
+	}
+	d.Run("xrdb", "-nocpp", resources)
+}
+
+func newDisplay(t testing.TB) *Display {
+	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("window tests need Linux")
 	}
-	need.Program(t, "Xvfb")
 	need.Program(t, "xdotool")
-	d := &Display{t: t, dir: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
-		"-fbdir", d.dir, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	return &Display{t: t, dir: t.TempDir()}
+}
+
+func (d *Display) serve(program string, args ...string) {
+	t := d.t
+	t.Helper()
+	server := exec.Command(need.Program(t, program), append(args, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor")...)
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -61,10 +120,9 @@ func NewDisplay(t testing.TB, width, height int) *Display {
 	})
 	number, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
-		t.Fatalf("Xvfb did not start: %v", err)
+		t.Fatalf("%s did not start: %v", program, err)
 	}
 	d.name = ":" + strings.TrimSpace(number)
-	return d
 }
 
 // Build compiles the main package in a folder, which may be in another module,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -19,6 +20,7 @@ type Window struct {
 	ID string
 
 	process *os.Process
+	input   io.Writer
 	output  transcript
 	read    int           // bytes of the output that AwaitOutput has passed
 	exited  chan struct{} // closed once err is set
@@ -42,10 +44,15 @@ func (d *Display) Launch(program string, args ...string) *Window {
 	w := &Window{Display: d, exited: make(chan struct{})}
 	cmd := d.Command(program, args...)
 	cmd.Stdout, cmd.Stderr = &w.output, &w.output
-	if err := cmd.Start(); err != nil {
+	cmd.WaitDelay = time.Second // Wine's server outlives the program, and holds its output open
+	input, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		d.t.Fatal(err)
 	}
-	w.process = cmd.Process
+	w.process, w.input = cmd.Process, input
 	go func() {
 		w.err = cmd.Wait()
 		close(w.exited)
@@ -61,13 +68,28 @@ func (d *Display) Launch(program string, args ...string) *Window {
 func (d *Display) Start(program string, args ...string) *Window {
 	d.t.Helper()
 	w := d.Launch(program, args...)
-	w.Await("a window", func() bool {
-		out, _ := d.Command("xdotool", "search", "--onlyvisible", "--pid", strconv.Itoa(w.process.Pid)).Output()
-		w.ID, _, _ = strings.Cut(string(out), "\n")
-		return w.ID != ""
-	})
+	w.AwaitNewWindow()
 	w.Focus()
 	return w
+}
+
+// AwaitNewWindow waits for the program to show a window other than w's, which then becomes w's.
+func (w *Window) AwaitNewWindow() {
+	w.t.Helper()
+	old := w.ID
+	w.Await("a window", func() bool {
+		out, _ := w.Command("xdotool", "search", "--onlyvisible", "--pid", strconv.Itoa(w.process.Pid)).Output()
+		w.ID, _, _ = strings.Cut(string(out), "\n")
+		return w.ID != "" && w.ID != old
+	})
+}
+
+// Tell writes lines to the program's standard input.
+func (w *Window) Tell(lines ...string) {
+	w.t.Helper()
+	if _, err := fmt.Fprintln(w.input, strings.Join(lines, "\n")); err != nil {
+		w.t.Fatalf("%v; the program printed:\n%s", err, w.Output())
+	}
 }
 
 // Await returns once the condition holds. It fails the test if the program ends first.

@@ -46,7 +46,7 @@ func main() {
 
 func run() error {
 	return app.Run(app.Config{
-		Title: "Probe", Width: 200, Height: 100, Scaling: app.Letterbox,
+		Title: "Probe", Width: 200, Height: 100, Scaling: app.Letterbox, Window: app.WindowConfig{Width: 200},
 		Background: color.RGBA{B: 255, A: 255}, Backend: app.Backend(*backend), Canvas: *canvas,
 	}, app.Game{Setup: setup, Resize: resize, Update: update})
 }

@@ -9,7 +9,7 @@ RACE_PACKAGES := . ./adaptor/... ./app/... ./internal/jobs/... ./internal/device
 # Go's cache of results knows nothing of drivers, nor of the programs that tests build.
 TEST_FLAGS := -count=1 -timeout 20m
 
-.PHONY: run test setup lint cross cross-arm64 test-windows web thumbnails conformance-web conformance-webkit bench soak help
+.PHONY: run test setup lint cross cross-arm64 test-windows web thumbnails conformance-web conformance-webkit hardware bench soak help
 
 run: ## play the bunnymark; ARGS="-backend gpu" passes flags
 	@scripts/install-packages.sh run
@@ -57,6 +57,12 @@ conformance-webkit: ## run every conformance group, the loader and the adaptor i
 	go -C test test -count=1 -timeout 0 -v -run InABrowser ./conformance -groups . -browsers webkit
 	go -C test test -count=1 -v -run OtherBrowsers ./web -browsers webkit
 	go -C test test -count=1 -v -run Browser ./adaptors -browsers webkit
+
+hardware: ## check and time this machine's GPU, with a program that can be copied to others; ARGS="-quick" passes flags
+	@scripts/install-packages.sh hardware
+	@scripts/install-wgpu.sh
+	go run ./cmd/hardware/pack build/hardware/warren-hardware$(shell go env GOEXE)
+	build/hardware/warren-hardware -out build/hardware $(ARGS)
 
 bench: setup ## time Warren beside PixiJS and Ebitengine (Linux); ARGS="-only cpu" picks tables
 	@scripts/bench.sh $(ARGS)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh run|test|webkit|wine|arm64
+# Usage: install-packages.sh run|hardware|test|webkit|wine|arm64
 # Installs the missing system packages with apt. On other systems it names them.
 set -euo pipefail
 . "$(dirname "$0")/common.sh"
@@ -11,6 +11,11 @@ brew=""
 tools="cc"
 case ${1:-} in
 run) ;;
+hardware)
+	debian+=" libvulkan1 curl unzip"
+	fedora+=" vulkan-loader"
+	arch+=" vulkan-icd-loader"
+	;;
 test)
 	debian+=" libvulkan1 mesa-vulkan-drivers xvfb xauth xdotool openbox xserver-xorg-video-dummy x11-utils x11-xkb-utils x11-xserver-utils glslang-tools redis-server curl unzip libasound2-dev"
 	debian+=" fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
@@ -38,7 +43,7 @@ arm64)
 	have apt-get || fail "This cross-build needs Debian. Elsewhere, run go build on an arm64 machine."
 	debian+=" gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 	;;
-*) fail "usage: $0 run|test|webkit|wine|arm64" ;;
+*) fail "usage: $0 run|hardware|test|webkit|wine|arm64" ;;
 esac
 
 have go || fail "Warren needs Go $(sed -n 's/^go //p' "$(dirname "$0")/../go.mod") or later: see https://go.dev/doc/install"

@@ -2,6 +2,7 @@ package gl_test
 
 import (
 	"errors"
+	"runtime"
 	"testing"
 	"unsafe"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/adaptor/gl"
+	"github.com/warren2d/warren/internal/testkit/failingvulkan"
 )
 
 // A software driver is never reset, so the test answers for it. As with ARB_robustness, glGetError says
@@ -43,5 +45,30 @@ func TestEveryCallNoticesAReset(t *testing.T) {
 				t.Errorf("after %s, %s gave %v", first, later, err)
 			}
 		}
+	}
+}
+
+// Zink is OpenGL on Vulkan, so a lost Vulkan device is a real reset as Mesa reports one.
+func TestAResetUnderZinkIsNoticed(t *testing.T) {
+	t.Setenv("MESA_LOADER_DRIVER_OVERRIDE", "zink")
+	t.Setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+	if !inChild(t, "GALLIUM_DRIVER", "zink") {
+		return
+	}
+	driver := failingvulkan.Install(t)
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	a := gl.NewHeadless() // never closed: Mesa 22's zink crashes when a lost context is destroyed
+	_, err := a.Init()
+	must(t, err)
+	must(t, a.CreateTexture(1, small))
+	driver.Fail("vkQueueSubmit", failingvulkan.DeviceLost)
+	for frame := 0; frame < 100 && err == nil; frame++ {
+		a.BeginPass(&adaptor.Pass{Target: 1, Clear: true})
+		a.EndPass()
+		err = errors.Join(a.Submit(), a.Present(1, false))
+	}
+	if !errors.Is(err, adaptor.ErrDeviceLost) {
+		t.Errorf("frames gave %v", err)
 	}
 }

@@ -73,3 +73,21 @@ func TestAUsersAdaptorHasAWindow(t *testing.T) {
 	w.Key("Escape")
 	w.Wait()
 }
+
+// The example draws into a texture in each frame, so a loss can meet RenderTo as well as Render.
+func TestAGameOutlivesRealLosses(t *testing.T) {
+	driver := failingvulkan.Install(t)
+	w := windowtest.NewDisplay(t, 400, 300).Start(windowtest.Build(t, "../../examples/effects"), "-backend", "gpu")
+	await := func(function string, results ...failingvulkan.Result) {
+		driver.Fail(function, results...)
+		w.Await("a call of "+function, func() bool { return !driver.Pending(function) })
+	}
+	await("vkQueuePresentKHR", failingvulkan.Success)
+	for _, function := range []string{"vkQueueSubmit", "vkQueuePresentKHR"} {
+		driver.Fail("vkCreateDevice", failingvulkan.InitializationFailed, failingvulkan.Success)
+		await(function, failingvulkan.DeviceLost)
+		w.Await("a new device", func() bool { return !driver.Pending("vkCreateDevice") })
+		await("vkQueuePresentKHR", failingvulkan.Success)
+	}
+	w.Interrupt()
+}

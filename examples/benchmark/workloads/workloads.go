@@ -94,5 +94,5 @@ var all = map[string]Workload{
 	"damage":   game(2000, damage),
 
 	"blizzard": game(1000000, blizzard).atSteadyPace(),
-	"trails":   Workload{N: 1000, build: trails, Warmup: 150, Steady: true},
+	"trails":   {N: 1000, build: trails, Warmup: 150, Steady: true},
 }

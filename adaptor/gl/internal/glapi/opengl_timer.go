@@ -31,6 +31,9 @@ func (c *Context) StartTimer() error {
 	gl.GenQueries(1, &c.name)
 	c.timers = append(c.timers, c.name)
 	gl.BeginQuery(gl.TIME_ELAPSED, c.name)
+	if c.llvmpipe {
+		gl.Flush() // or it starts the clock anew for each tile of the first pass
+	}
 	return nil
 }
 

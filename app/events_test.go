@@ -10,7 +10,6 @@ import (
 	"github.com/warren2d/warren/app/apptest"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/input"
-	"github.com/warren2d/warren/input/action"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -30,21 +29,17 @@ func hotSpot(parent *scene.Container, area geom.Rect) *scene.Container {
 }
 
 func TestAClickOnAButtonDoesNotFireTheGun(t *testing.T) {
-	var actions *action.Map
 	var shots [2]int // in Tick and in Update
 	shoot := func(n *int) func(*app.App, float32) error {
 		return func(a *app.App, _ float32) error {
-			if actions.JustPressed("fire") != a.Input.JustPressed(input.MouseLeft) {
-				t.Error("the action and the button disagree")
-			}
-			if actions.Down("fire") || actions.JustPressed("fire") || actions.JustReleased("fire") || len(a.Input.Touches()) > 0 {
+			in := a.Input
+			if in.Down(input.MouseLeft) || in.JustPressed(input.MouseLeft) || in.JustReleased(input.MouseLeft) || len(in.Touches()) > 0 {
 				*n++
 			}
 			return nil
 		}
 	}
 	g := doubled(t, app.Game{Tick: shoot(&shots[0]), Update: shoot(&shots[1])})
-	actions = action.NewMap(g.App.Input, action.Bindings{"fire": {input.MouseLeft}})
 	button, clicks := hotSpot(g.App.Stage, geom.R(0, 0, 20, 20)), 0
 	button.On(scene.PointerDown, (*scene.Event).Consume)
 	button.On(scene.Click, func(*scene.Event) { clicks++ })

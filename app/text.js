@@ -93,8 +93,7 @@ function attachText(page, options) {
     restart();
   });
 
-  // Shortcuts and keys that edit are the game's, and must not edit the field as well. So after the shortcut
-  // for pasting the game asks for the text, while a paste from a menu or a phone's keyboard comes as typing.
+  // Shortcuts and keys that edit are the game's, and must not edit the field as well.
   function endShortcut() {
     if (shortcut) restart(); // it may have selected the padding
     shortcut = false;
@@ -114,6 +113,15 @@ function attachText(page, options) {
     const enter = e.inputType === 'insertLineBreak' || e.data === '\n';
     if (shortcut || enter) e.preventDefault();
     if (enter) tap(keys.Enter, 1);
+  });
+  // A paste from a menu or a phone's keyboard reaches the game as the shortcut, after which it asks for the text.
+  on(field, 'paste', (e) => {
+    e.preventDefault();
+    if (shortcut) return;
+    finish();
+    const control = 2; // of input.Modifiers
+    record(kinds.press, keys.KeyV, 0, 0, 0, 0, 0, control);
+    record(kinds.release, keys.KeyV);
   });
   page.listenToKeys(field);
 
@@ -138,7 +146,8 @@ function attachText(page, options) {
 
   // The clipboard. keyboard.copied is its text while that is known without asking.
 
-  function copyByCommand(text) { // for pages that are not served securely, and so have no navigator.clipboard
+  // The older way also works in a page that is not served securely, and in another site's frame.
+  function copyByCommand(text) {
     const put = (e) => {
       e.clipboardData.setData('text/plain', text);
       e.preventDefault();
@@ -146,7 +155,7 @@ function attachText(page, options) {
     document.addEventListener('copy', put);
     const done = document.execCommand('copy');
     document.removeEventListener('copy', put);
-    return done ? Promise.resolve() : Promise.reject('the browser refused');
+    return done;
   }
 
   // The layout. Only Chromium tells it, and not to every frame.
@@ -180,7 +189,11 @@ function attachText(page, options) {
     },
     read: () => keyboard.copied ?? navigator.clipboard?.readText() ?? Promise.reject('the page is not served securely'),
     async write(text) {
-      await (navigator.clipboard?.writeText(text) ?? copyByCommand(text));
+      try {
+        await navigator.clipboard.writeText(text);
+      } catch (error) {
+        if (!copyByCommand(text)) throw navigator.clipboard ? error : 'the browser refused';
+      }
       keyboard.copied = text;
       return '';
     },

@@ -35,8 +35,8 @@ func Example() {
 	actions := action.NewMap(&in, action.Bindings{"jump": {input.KeySpace, input.PadSouth}})
 	actions.Rebind("jump", input.KeyJ)
 	in.Apply(input.Event{Kind: input.Press, Button: input.KeyJ})
-	fmt.Println(actions.JustPressed("jump"), actions.Buttons("jump"))
-	// Output: true [KeyJ PadSouth]
+	fmt.Println(actions.JustPressed("jump"), actions.Key("jump"), actions.PadButton("jump"))
+	// Output: true KeyJ PadSouth
 }
 
 func TestAnActionLastsFromItsFirstButtonToItsLast(t *testing.T) {
@@ -64,6 +64,19 @@ func TestAnActionLastsFromItsFirstButtonToItsLast(t *testing.T) {
 			t.Errorf("frame %d: down, pressed, released = %v, want %v", i, got, frame.want)
 		}
 		in.Advance()
+	}
+}
+
+func TestAConsumedPressIsNoAction(t *testing.T) {
+	in, m := newMap()
+	in.Apply(press(input.MouseLeft))
+	in.Consume()
+	if m.JustPressed("fire") || m.Down("fire") || m.Value("fire") != 0 {
+		t.Error("the gun fired")
+	}
+	in.Apply(release(input.MouseLeft))
+	if m.JustReleased("fire") {
+		t.Error("the gun stopped firing")
 	}
 }
 

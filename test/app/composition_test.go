@@ -145,6 +145,14 @@ func TestTextInputInChromium(t *testing.T) {
 	w.Do(chromedp.KeyEvent(kb.F8))
 	w.expect(`clipboard "w日本 the page" <nil>;`)
 
+	// In another site's frame, writing is refused too.
+	w.Eval(`navigator.clipboard.writeText = () => Promise.reject(new Error('refused'))`)
+	w.Do(chromedp.KeyEvent("."))
+	w.control("a")
+	w.control("c")
+	w.Await(`(navigator.clipboard.readText().then((text) => window.copied = text), window.copied === 'w日本 the page.')`)
+	w.Do(chromedp.KeyEvent(kb.End + kb.Backspace))
+
 	w.Click(image.Pt(70, 110))
 	w.expect("button;")
 	w.focusIsOn("canvas")
@@ -201,6 +209,10 @@ func TestTextInputOnAPhone(t *testing.T) {
 	w.compose("é")
 	w.expect("field Adam[] showing Adamé;")
 	w.commit("é")
+	w.Eval(`((clipboardData) => {
+		clipboardData.setData('text/plain', ' of\nOckham');
+		document.activeElement.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true}));
+	})(new DataTransfer())`)
 	w.commit("\n")
-	w.expect("submit Adamé;")
+	w.expect("submit Adamé of Ockham;")
 }

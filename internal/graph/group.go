@@ -84,6 +84,7 @@ type Group struct {
 	watchedGroups [watcherKinds]Watched // stand-ins of the groups that have each
 	free          []uint32
 	overbright    bool // see NoteAlpha
+	escaped       bool // see Escape
 	spareSpace    *Space
 	freeBranches  []uint32
 	unsorted      []*List

@@ -97,8 +97,17 @@ func (n *Node) leavePlace() {
 	}
 }
 
-// InView reports whether the group's place is shown, or it has none.
-func (g *Group) InView() bool { return g.outer == nil || g.outer.Shown.Has(g.standIn) }
+// InView reports whether the group's place is shown, or it has none, or has escaped from a cache.
+func (g *Group) InView() bool { return g.outer == nil || g.escaped || g.outer.Shown.Has(g.standIn) }
+
+// Escape notes that a layer draws the group from outside a cache that it is in. What is shown in there
+// follows the cache's picture, and says nothing of the view.
+func (g *Group) Escape() {
+	if !g.escaped {
+		g.escaped = true
+		g.tellLayer()
+	}
+}
 
 // tellLayer must follow whatever may bring a group into view, as a layer asks only about members that are.
 func (g *Group) tellLayer() {

@@ -154,6 +154,7 @@ func (f *Finder) findEscaped(cached *graph.Node, scene *graph.Group, inside grap
 		case !shown:
 		case layer != nil && !cached.Contains(layer):
 			nested.DropProxy()
+			nested.Escape()
 			regrouped = f.find(nested, context, w)
 		default:
 			regrouped = f.findEscaped(cached, nested, context, w)

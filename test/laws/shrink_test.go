@@ -41,7 +41,8 @@ func (t *trial) applyCuts() {
 
 // shrunk returns the simplest trial that fails as one does, or that one.
 func shrunk(l law, failed *trial) *trial {
-	if failed.sampled == nil {
+	const most = 200 // nodes, each of which takes several trials
+	if failed.sampled == nil || len(failed.sampled.nodes) > most {
 		return failed
 	}
 	for simplification := range simplifications {

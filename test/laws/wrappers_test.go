@@ -10,6 +10,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/shading"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
@@ -160,7 +161,15 @@ var inShader = wrapper{
 
 var inGroup = wrapper{
 	suits: func(n scene.Node) bool { return !n.Base().IsRenderGroup() },
-	wrap:  func(c *scene.Container) { c.SetRenderGroup(true) },
+	prepare: func(_ *trial, _ *sample, n scene.Node) {
+		for _, inner := range under(n, nil) {
+			shader := (*shading.Shader)(inner.Base().Shader())
+			if shader != nil && shader.Program().Places() {
+				inner.Base().SetShader(nil) // by its contract, it works in its render group's space
+			}
+		}
+	},
+	wrap: func(c *scene.Container) { c.SetRenderGroup(true) },
 }
 
 // throughTexture draws a scene into a texture of the screen's size, and shows that.

@@ -63,11 +63,7 @@ func (e Editor) Move(first int, positions, offsets []mgl32.Vec2) {
 	e.edits.Positions(first*stride, (first+len(positions))*stride)
 	records, apart, m := e.store.RecordsOf(e.part)[first*stride:], e.store.Positions(e.part), &e.setting.Transform
 	if apart != nil && len(offsets) == 1 && *m == geom.Identity() { // as for most particles
-		dx, dy := offsets[0].Elem()
-		to := apart[first:][:len(positions)]
-		for i := range positions {
-			to[i][0], to[i][1] = positions[i][0]+dx, positions[i][1]+dy
-		}
+		packing.Offset(apart[first:], positions, offsets[0][0], offsets[0][1])
 		return
 	}
 	for i := range positions {

@@ -93,12 +93,35 @@ func (s *Store) MoveVertices(part *Part, first, stride int, m *geom.Affine, from
 	}
 	a, b, c, d, tx, ty := m.A, m.B, m.C, m.D, m.TX, m.TY
 	to, sum := s.positionsOf(part)[first:][:len(from)], float32(0)
-	for i := range from {
-		x, y := a*from[i][0]+c*from[i][1]+tx, b*from[i][0]+d*from[i][1]+ty
-		to[i][0], to[i][1] = x, y
-		sum += x + y
+	place := func(to, from *mgl32.Vec2) float32 {
+		x, y := a*from[0]+c*from[1]+tx, b*from[0]+d*from[1]+ty
+		to[0], to[1] = x, y
+		return x + y
+	}
+	i := 0
+	for ; i+4 <= len(from); i += 4 { // see Offset
+		t, f := (*[4]mgl32.Vec2)(to[i:]), (*[4]mgl32.Vec2)(from[i:])
+		sum += (place(&t[0], &f[0]) + place(&t[1], &f[1])) + (place(&t[2], &f[2]) + place(&t[3], &f[3]))
+	}
+	for ; i < len(from); i++ {
+		sum += place(&to[i], &from[i])
 	}
 	return sum*0 == 0
+}
+
+// Offset copies positions, and moves them all alike. The loop is unrolled, as a turn of it costs more
+// than one position does, above all in WebAssembly.
+func Offset(to, from []mgl32.Vec2, dx, dy float32) {
+	for ; len(from) >= 8; to, from = to[8:], from[8:] {
+		t, f := (*[8]mgl32.Vec2)(to), (*[8]mgl32.Vec2)(from)
+		t[0][0], t[0][1], t[1][0], t[1][1] = f[0][0]+dx, f[0][1]+dy, f[1][0]+dx, f[1][1]+dy
+		t[2][0], t[2][1], t[3][0], t[3][1] = f[2][0]+dx, f[2][1]+dy, f[3][0]+dx, f[3][1]+dy
+		t[4][0], t[4][1], t[5][0], t[5][1] = f[4][0]+dx, f[4][1]+dy, f[5][0]+dx, f[5][1]+dy
+		t[6][0], t[6][1], t[7][0], t[7][1] = f[6][0]+dx, f[6][1]+dy, f[7][0]+dx, f[7][1]+dy
+	}
+	for i := range from {
+		to[i][0], to[i][1] = from[i][0]+dx, from[i][1]+dy
+	}
 }
 
 // placeVertices is MoveVertices for every stride-th of some records.

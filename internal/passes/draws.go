@@ -3,7 +3,6 @@ package passes
 import (
 	"bytes"
 	"fmt"
-	"image"
 	"math"
 
 	"github.com/warren2d/warren/adaptor"
@@ -40,7 +39,7 @@ func (e *Encoder) AddDraw(shader *shaders.Shader, variant shaders.Variant, mode 
 	e.draws = append(e.draws, Draw{firstTexture: len(e.textures)})
 	d := e.lastDraw()
 	d.Stencil, d.StencilRef, d.Blend = e.Stencil, s.StencilRef, fixedBlend(mode)
-	d.Scissor = s.inTexture(s.Scissor).Intersect(image.Rectangle{Max: s.size})
+	d.Scissor = s.scissorInTexture()
 	e.link(pass, d)
 	if d.Stencil == adaptor.StencilOff && s.Masks > 0 {
 		d.Stencil = adaptor.StencilTest

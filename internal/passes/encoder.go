@@ -34,6 +34,7 @@ type Encoder struct {
 	bindings []adaptor.Binding
 	uniforms []gpulayout.Uniforms
 	quads    quads
+	runs     []run
 	shared   sharedTargets
 
 	target  residency.Target // the last that is drawn into, which no draw may read
@@ -46,6 +47,7 @@ type pass struct {
 	adaptor.Pass
 	target              framegraph.Resource
 	firstDraw, lastDraw int // counted from 1
+	lastRun             int // counted from 1
 	lastShape           int // the draw that the next outermost mask may follow
 	copyFrom            framegraph.Resource
 	copyArea            image.Rectangle
@@ -64,6 +66,7 @@ func (e *Encoder) Begin(target *Target) {
 	e.peak = max(e.peak, len(e.draws))
 	e.passes, e.draws, e.textures, e.uniforms = e.passes[:0], e.draws[:0], e.textures[:0], e.uniforms[:0]
 	e.quads.reset()
+	e.runs = e.runs[:0]
 	e.target, e.Stencil, e.fatal, e.omitted = target.Target, adaptor.StencilOff, nil, nil
 }
 
@@ -113,6 +116,7 @@ func (e *Encoder) Flush() error {
 	if e.fatal != nil {
 		return e.fatal
 	}
+	e.closeRuns()
 	if err := e.quads.upload(e.gpu); err != nil {
 		return err
 	}
@@ -134,7 +138,7 @@ func (e *Encoder) WriteGraph(w io.Writer) error { return e.graph.WriteGraphviz(w
 // Trim lets go of the lists of a peak of draws, if no frame has come near it since the last Trim.
 func (e *Encoder) Trim() {
 	if cap(e.draws) > 8*max(e.peak, len(e.draws))+4096 {
-		e.passes, e.draws, e.textures, e.uniforms = nil, nil, nil, nil
+		e.passes, e.draws, e.textures, e.uniforms, e.runs = nil, nil, nil, nil, nil
 	}
 	e.peak = 0
 }

@@ -65,19 +65,31 @@ func (q *quads) grow(gpu *residency.Manager, size int) error {
 	return nil
 }
 
-// drawQuad appends a draw of one frame on a shape, in the surface's pixels. The caller binds its texture.
-func (e *Encoder) drawQuad(shader *shaders.Shader, frame gpulayout.Frame, shape geom.Affine, mode blend.Mode) *gpulayout.Uniforms {
+// next returns the first index of the quad that is added next.
+func (q *quads) next() int { return len(q.records) / 2 * gpulayout.QuadIndices }
+
+func (q *quads) add(frame gpulayout.Record, shape geom.Affine) {
+	q.records = append(q.records, frame, gpulayout.Record{Shape: shape, Color: rgba.White, Ref: gpulayout.Ref(len(q.records))})
+}
+
+// startQuads appends a draw of no quads yet, which are in the surface's pixels. The caller binds its texture.
+func (e *Encoder) startQuads(shader *shaders.Shader, mode blend.Mode) *gpulayout.Uniforms {
 	d, u := e.AddDraw(shader, shaders.Variant{Slots: 1, Rich: shader != nil}, mode)
-	d.First = len(e.quads.records) / 2 * gpulayout.QuadIndices
-	e.addQuad(frame, shape)
+	d.First = e.quads.next()
 	u.Matrix, u.Color = [4]float32{1, 0, 0, 1}, [4]float32{1, 1, 1, 1}
+	return u
+}
+
+// drawQuad is startQuads with one frame on a shape.
+func (e *Encoder) drawQuad(shader *shaders.Shader, frame gpulayout.Frame, shape geom.Affine, mode blend.Mode) *gpulayout.Uniforms {
+	u := e.startQuads(shader, mode)
+	e.addQuad(frame, shape)
 	return u
 }
 
 // addQuad adds one more to the last draw.
 func (e *Encoder) addQuad(frame gpulayout.Frame, shape geom.Affine) {
-	q := &e.quads
-	q.records = append(q.records, frame.Record(), gpulayout.Record{Shape: shape, Color: rgba.White, Ref: gpulayout.Ref(len(q.records))})
+	e.quads.add(frame.Record(), shape)
 	e.lastDraw().Count += gpulayout.QuadIndices
 }
 
@@ -97,6 +109,10 @@ func (e *Encoder) frameOf(p *Picture) gpulayout.Frame {
 // DrawPicture draws a picture where it belongs on the surface. extra, if it exists, is the shader's
 // first extra texture.
 func (e *Encoder) DrawPicture(shader *shaders.Shader, from, extra Picture, mode blend.Mode) {
+	if e.joinable(shader, &from, mode) {
+		e.drawInRun(shader, &from, mode)
+		return
+	}
 	u := e.drawQuad(shader, e.frameOf(&from), e.Surface.fromGrid(from.Resolution).shape(from.Pixels), mode)
 	e.bindPicture(&from)
 	if !extra.Exists() || (*shading.Shader)(shader).Program().Extras() == 0 {
@@ -135,7 +151,8 @@ func (e *Encoder) StencilRects(op adaptor.Stencil, rects ...image.Rectangle) {
 	e.Stencil = op
 	e.drawWhite(e.shapeOf(rects[0]))
 	e.Stencil = adaptor.StencilOff
+	white := e.white()
 	for _, r := range rects[1:] {
-		e.addQuad(e.white(), e.shapeOf(r))
+		e.addQuad(white, e.shapeOf(r))
 	}
 }

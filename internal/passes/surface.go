@@ -35,6 +35,10 @@ func (s *Surface) Visible() geom.Rect {
 	return around.Area()
 }
 
+func (s *Surface) scissorInTexture() image.Rectangle {
+	return s.inTexture(s.Scissor).Intersect(image.Rectangle{Max: s.size})
+}
+
 // Mode returns the blend mode with which to draw something that has another.
 func (s *Surface) Mode(mode blend.Mode) blend.Mode {
 	if mode == s.Flattened || mode == blend.Inherit {

@@ -12,11 +12,17 @@ import (
 type Program struct {
 	code     *shadercode.Shader
 	warnings []*Error
+
+	readsPosition, readsWorld, readsTime bool // every draw asks
 }
 
 // NewProgram returns a program that runs code.
 func NewProgram(code shadercode.Shader, warnings []*Error) *Program {
-	return &Program{code: &code, warnings: warnings}
+	p := &Program{code: &code, warnings: warnings}
+	p.readsPosition = p.Reads("Fragment.position") || p.Reads("Vertex.position")
+	p.readsWorld = p.Reads("Fragment.world")
+	p.readsTime = p.Reads("Fragment.time") || p.Reads("Vertex.time")
+	return p
 }
 
 // NewPrograms returns a program for each of a generated list of shaders.
@@ -114,12 +120,10 @@ func (p *Program) Reads(name string) bool {
 }
 
 // ReadsPosition reports whether the program may depend on where in the target it draws.
-func (p *Program) ReadsPosition() bool {
-	return p.Reads("Fragment.position") || p.Reads("Vertex.position")
-}
+func (p *Program) ReadsPosition() bool { return p != nil && p.readsPosition }
 
 // ReadsWorld reports whether the program may depend on where in the world it draws.
-func (p *Program) ReadsWorld() bool { return p.Reads("Fragment.world") }
+func (p *Program) ReadsWorld() bool { return p != nil && p.readsWorld }
 
 // ReadsTime reports whether the program may depend on the clock.
-func (p *Program) ReadsTime() bool { return p.Reads("Fragment.time") || p.Reads("Vertex.time") }
+func (p *Program) ReadsTime() bool { return p != nil && p.readsTime }

@@ -18,7 +18,7 @@ type Watcher struct {
 // List holds the watchers of one thing. The zero value is empty. Those who only read the thing may
 // join, leave and Observe on any goroutine.
 type List struct {
-	observed atomic.Bool
+	observed uint32 // atomic for the readers; the one who changes the thing has it to itself
 	mu       sync.Mutex
 	watchers []weak.Pointer[Watcher]
 }
@@ -47,15 +47,15 @@ func (w *Watcher) Watch(l *List) {
 
 // Observe notes that somebody has read the thing, and so must hear of its next change.
 func (l *List) Observe() {
-	if !l.observed.Load() {
-		l.observed.Store(true)
+	if atomic.LoadUint32(&l.observed) == 0 {
+		atomic.StoreUint32(&l.observed, 1)
 	}
 }
 
 // Notify calls OnChange of every watcher, unless nobody has observed the thing since the last time.
 func (l *List) Notify() {
-	if l.observed.Load() {
-		l.observed.Store(false)
+	if l.observed != 0 {
+		l.observed = 0
 		l.each(func(w *Watcher) { w.OnChange() })
 	}
 }

@@ -202,16 +202,16 @@ func antialiasedAbove(n *graph.Node, setting *Setting) bool {
 	return false
 }
 
-// extent returns the part of the root's space to draw, and at what scale. That is all of it, unless
-// the view magnifies it so that the texture would be huge.
+// extent returns the part of the root's space to draw, and at what scale. That is all of it, unless the
+// texture would be huge.
 func (c *Cache) extent(s *Sighting, scale float64, limit int) (area Box, fitting float64, partial bool) {
-	const (
-		ample = 2048 * 2048 // pixels
-		dense = 2           // the scale of a common screen, at which a cache is still drawn once and for all
-	)
+	const ample = 2048 * 2048 // pixels
+	most := float64(ample)
+	if s.Scale() <= 2+slack { // as on common screens, and no passing zoom
+		most *= 4
+	}
 	w, h := c.bounds.size()
-	modest := s.Scale() <= dense+slack || w*h*scale*scale <= ample
-	if !c.bounds.unbounded() && (s.Scale() <= 1+slack || modest && max(w, h)*scale < float64(limit)) {
+	if w*h*scale*scale <= most && max(w, h)*scale < float64(limit) {
 		return c.bounds, scale, false
 	}
 	w, h = s.Needed.size()

@@ -252,7 +252,10 @@ func TestTargetsPastTheDevicesLimit(t *testing.T) {
 	rt.ErrorSays(t, r.Render(node), "filter input is 6400x6400 pixels")
 	cached := scene.NewContainer(rt.Block(0, 0, 4096, 8, red))
 	cached.CacheAsTexture(0)
-	rt.ErrorSays(t, r.Render(scene.NewContainer(cached)), "cached container is 4096x8 pixels")
+	rt.Render(t, r, scene.NewContainer(cached)) // it holds only what is near the view
+	if got := r.Stats().Batches; got != 2 {
+		t.Errorf("a cache wider than the device's limit took %d batches, want its own and its sprite's", got)
+	}
 	rt.Must(t, small.Err())
 }
 

@@ -21,9 +21,9 @@ const (
 	// batchedParticles is the most that join the surrounding batch.
 	batchedParticles = 512
 	// partParticles is how many are packed together: a multiple of 64, for the stale bits.
-	partParticles = 512
+	partParticles = 256
 	// partsPerJob take about as long as waking a worker.
-	partsPerJob = 32
+	partsPerJob = 64
 )
 
 // particlePipe draws particle containers. A large one is packed only to lay its textures out, and

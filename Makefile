@@ -34,13 +34,14 @@ cross: ## check that the examples compile for the browser, Wayland and Windows, 
 	GOOS=js GOARCH=wasm go vet ./app/... $(EXAMPLES)
 	GOOS=darwin GOARCH=arm64 go build ./adaptor/gpu ./adaptor/gl/internal/headless
 	go vet -tags wayland ./app
+	go -C test vet -tags wine ./app
 	go -C test vet -tags thumbnails ./web
 	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc go build -o build/windows/ ./examples/bunnymark
 
 cross-arm64: ## build the bunnymark for linux/arm64 into build/arm64 (needs Debian)
 	@scripts/cross-arm64.sh ./examples/bunnymark
 
-test-windows: ## run the bunnymark and the core conformance cases under Wine (needs Linux)
+test-windows: ## run the bunnymark, the core conformance cases and window tests under Wine (needs Linux)
 	@scripts/test-windows.sh
 
 web: ## build a gallery of the examples into build/web and serve it; ARGS="-addr 127.0.0.1:9000" passes flags

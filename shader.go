@@ -41,6 +41,15 @@ func (r *Renderer) reloadProgram(program *shaders.Program, source shaders.Source
 	})
 }
 
+// CheckCompiler builds the simplest of Warren's own shaders, and waits for the result. A driver that
+// opens and then compiles nothing fails here, while there is time to choose another.
+func (r *Renderer) CheckCompiler() error {
+	return r.guard(nil, func() error {
+		_, err := r.stages.GPU.Programs.Get(nil, shaders.Variant{Slots: 1})
+		return err
+	})
+}
+
 // WarmUp builds variants of a program now, so that their first use drops no frame. With none given
 // it builds all that this renderer may need. A nil program is Warren's own. It waits for the
 // driver, so a loading screen that should keep moving passes one variant a frame.

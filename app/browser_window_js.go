@@ -105,7 +105,7 @@ func (b *browser) watchDrops() {
 		return
 	}
 	b.window.watchesDrop = true
-	wanted := js.FuncOf(func(js.Value, []js.Value) any { return len(b.app.windowEvents.onDrop.list) > 0 })
+	wanted := js.FuncOf(func(js.Value, []js.Value) any { return len(b.app.windowEvents.onDrop().list) > 0 })
 	dropped := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		files := droppedFiles(args[0])
 		if len(files) > 0 {

@@ -51,7 +51,7 @@ type Config struct {
 	Adaptor adaptor.Adaptor
 	// NewAdaptor, if set, makes the adaptor for the window. Backend then says what kind of window to
 	// open; with Auto, an error has Run try the next kind. On the desktop it is called again, with a new
-	// window, after the device was lost.
+	// window, after an OpenGL context was lost.
 	NewAdaptor func(Window) (adaptor.Adaptor, error)
 	// Canvas is the id of the canvas to use in a browser, where the page then sets its size.
 	// By default a new canvas fills the page.

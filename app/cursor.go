@@ -24,6 +24,7 @@ type cursorImage struct {
 // The image is copied. It is at most 128 pixels a side, each a logical unit of the window. A game can
 // make 248 cursors, which last as long as it does.
 func (a *App) NewCursor(picture image.Image, hotspot image.Point) (input.Cursor, error) {
+	mustHave(picture != nil, "cursor's image")
 	size := picture.Bounds().Size()
 	switch {
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxCursorSide:

@@ -74,6 +74,8 @@ func runInWindow(a *App) error {
 		return fmt.Errorf("app: cannot reach the display: %w", err)
 	}
 	defer glfw.Terminate()
+	stopWatching := watchEntries()
+	defer stopWatching()
 	if err := loadMappings(a.config.GamepadMappings); err != nil {
 		return err
 	}

@@ -33,10 +33,10 @@ func (a *App) newAdaptor(w Window) (made adaptor.Adaptor, err error) {
 		w.GLFW = d.window
 		made, err = a.config.adaptorFor(w)
 	})
-	if made == nil || err != nil {
-		return nil, err
+	if made == nil || err != nil || w.Backend != GL {
+		return made, err
 	}
-	return &renewing{Adaptor: made, desktop: d, backend: w.Backend}, nil
+	return &renewing{Adaptor: made, desktop: d}, nil
 }
 
 func defaultAdaptor(backend Backend, w *glfw.Window) adaptor.Adaptor {
@@ -52,12 +52,11 @@ type glWindow struct{ *glfw.Window }
 func (glWindow) SwapInterval(refreshes int)                { glfw.SwapInterval(refreshes) }
 func (glWindow) GetProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
 
-// renewing is the adaptor of whichever window the game has. A lost device takes its window with it:
-// GLFW ties an OpenGL context to one, and a dead WebGPU device keeps its swapchain.
+// renewing is the adaptor of whichever OpenGL window the game has. A lost context stays dead, and GLFW
+// makes a new one only with a new window.
 type renewing struct {
 	adaptor.Adaptor
 	desktop *desktop
-	backend Backend
 	opened  bool
 }
 
@@ -68,7 +67,7 @@ func (r *renewing) Init() (adaptor.Info, error) {
 		return r.Adaptor.Init()
 	}
 	_ = r.Close() // a dead device has nothing to add to its loss
-	w, err := r.desktop.createWindow(r.backend)
+	w, err := r.desktop.createWindow(GL)
 	if err != nil {
 		return adaptor.Info{}, fmt.Errorf("%w: %w", adaptor.ErrDeviceLost, err)
 	}
@@ -83,7 +82,7 @@ func (r *renewing) Init() (adaptor.Info, error) {
 }
 
 func (r *renewing) openIn(w *glfw.Window) (adaptor.Info, error) {
-	made, err := r.desktop.config.adaptorFor(Window{Backend: r.backend, Default: defaultAdaptor(r.backend, w), GLFW: w})
+	made, err := r.desktop.config.adaptorFor(Window{Backend: GL, Default: defaultAdaptor(GL, w), GLFW: w})
 	if err != nil {
 		return adaptor.Info{}, err
 	}

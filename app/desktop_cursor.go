@@ -102,6 +102,16 @@ func enlarge(small *image.NRGBA, zoom int) *image.NRGBA {
 	return large
 }
 
+// followEntry makes up for GLFW, which on Wayland drops the position at which the cursor enters. A click
+// in a window that has opened under a still mouse would land in its corner.
+func (d *desktop) followEntry() {
+	at, ok := takeEntry(d.window)
+	if ok && !d.cursor.captured {
+		d.cursorAt = at
+		d.inbox.send(input.Event{Kind: input.MouseMove, Position: at.Mul(d.cursorScale)})
+	}
+}
+
 // listenToCapture comes between GLFW and the callbacks of listenToInput. It turns the positions of a
 // captured cursor into motion.
 func (d *desktop) listenToCapture() {

@@ -36,6 +36,7 @@ func (d *desktop) arrange(before WindowConfig) {
 	sameMonitor := before.Monitor == d.settings.Monitor
 	switch {
 	case before == d.settings: // a window that the player left half off the screen stays there
+		d.limitSize()
 	case d.fullscreen():
 		if !sameMonitor {
 			d.place(true) // an X11 window manager moves no window while it fills a monitor
@@ -53,9 +54,9 @@ func (d *desktop) arrange(before WindowConfig) {
 
 func (d *desktop) setAttributes() {
 	d.settings.Maximized = d.settings.Maximized && !d.config.FixedSize
-	d.window.SetAttrib(glfw.Resizable, glfwBool(!d.config.FixedSize))
 	d.window.SetAttrib(glfw.Decorated, glfwBool(!d.settings.Undecorated))
 	if !onWayland {
+		d.window.SetAttrib(glfw.Resizable, glfwBool(!d.config.FixedSize))
 		d.window.SetAttrib(glfw.Floating, glfwBool(d.settings.AlwaysOnTop))
 	}
 }
@@ -105,6 +106,10 @@ func (d *desktop) limitSize() {
 	if d.settings.MaxWidth == 0 && d.settings.MaxHeight == 0 {
 		most = image.Pt(glfw.DontCare, glfw.DontCare) // some systems will not maximise a window that has a maximum
 	}
+	if onWayland && d.config.FixedSize { // where GLFW has no other way
+		least = image.Pt(d.settings.Width, d.settings.Height)
+		most = least
+	}
 	d.window.SetSizeLimits(least.X, least.Y, most.X, most.Y)
 }
 
@@ -148,6 +153,7 @@ func (d *desktop) followWindow() {
 	}
 	if d.monitor().scale != scale {
 		d.limitSize()
+		d.showCursor()
 	}
 	d.settings.Maximized = d.window.GetAttrib(glfw.Maximized) == glfw.True
 	// For a moment after fullscreen, X11 still has the window at the monitor's size.

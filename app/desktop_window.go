@@ -49,6 +49,7 @@ func (d *desktop) poll() {
 	}
 	glfw.PollEvents()
 	d.cursor.entered = false
+	d.followEntry()
 	if d.monitorsStale {
 		d.measureMonitors()
 	}

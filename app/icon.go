@@ -26,6 +26,7 @@ func NewIcon(images ...image.Image) (*Icon, error) {
 	icon := &Icon{show: (*App).SetIcon}
 	left := maxIconPixels
 	for _, picture := range images {
+		mustHave(picture != nil, "icon's image")
 		size := picture.Bounds().Size()
 		if picture.Bounds().Empty() {
 			return nil, errors.New("app: an image of the icon is empty")

@@ -8,7 +8,6 @@ import (
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/shaders"
 )
 
 // Run plays a game until it calls Quit, its window is closed or a callback returns an error.
@@ -126,7 +125,7 @@ func (a *App) openFirstBackend() error {
 
 // tryCompiler closes a back end that has opened but cannot build a shader, so that the next gets its turn.
 func (a *App) tryCompiler() error {
-	err := a.Renderer.WarmUp(nil, shaders.Variant{Slots: 1})
+	err := a.Renderer.CheckCompiler()
 	if err != nil {
 		return join(err, a.close())
 	}

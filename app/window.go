@@ -63,6 +63,12 @@ func checkSize(method string, width, height int) {
 	}
 }
 
+func mustHave(given bool, argument string) {
+	if !given {
+		panic("app: the " + argument + " is nil")
+	}
+}
+
 // LargestWindowSize returns the logical size that, with its frame, fills the work area of the
 // window's monitor. A menu of sizes can stop there. In a browser it is 0 by 0.
 func (a *App) LargestWindowSize() (width, height int) {

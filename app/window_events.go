@@ -20,7 +20,16 @@ type windowEvents struct {
 	blurred bool
 	onFocus listeners[func(bool)]
 	onClose listeners[func() bool]
-	onDrop  listeners[func(Drop)]
+	drops   any // see onDrop
+}
+
+// onDrop keeps its type out of App's. Through fs.FS that would link date formatting into every game,
+// which is 25 kB of a browser's download.
+func (e *windowEvents) onDrop() *listeners[func(Drop)] {
+	if e.drops == nil {
+		e.drops = new(listeners[func(Drop)])
+	}
+	return e.drops.(*listeners[func(Drop)])
 }
 
 // listeners are functions that may be added and removed while they are being called.
@@ -84,6 +93,7 @@ func (a *App) Focused() bool {
 // in a paused game too, so it is the place to stop the music when the window is minimised. In a
 // browser it must not block.
 func (a *App) OnFocus(f func(focused bool)) (remove func()) {
+	mustHave(f != nil, "focus listener")
 	if p, ok := a.platform.(pageEvents); ok {
 		p.watchFocus()
 	}
@@ -110,6 +120,7 @@ func (a *App) SendFocus(focused bool) {
 //
 // In a browser f must not block, and false has the browser ask whether to leave the page.
 func (a *App) OnClose(f func() (mayClose bool)) (remove func()) {
+	mustHave(f != nil, "close listener")
 	if p, ok := a.platform.(pageEvents); ok {
 		p.watchClose()
 	}
@@ -160,10 +171,11 @@ type DroppedFile struct {
 
 // OnDrop has f called between frames with each drop of files, until remove is called.
 func (a *App) OnDrop(f func(Drop)) (remove func()) {
+	mustHave(f != nil, "drop listener")
 	if p, ok := a.platform.(pageEvents); ok {
 		p.watchDrops()
 	}
-	return a.windowEvents.onDrop.add(f)
+	return a.windowEvents.onDrop().add(f)
 }
 
 // SendDrop queues a drop as if the player had made it, with its position in the window's logical
@@ -171,7 +183,7 @@ func (a *App) OnDrop(f func(Drop)) (remove func()) {
 func (a *App) SendDrop(drop Drop) {
 	a.post(func() {
 		drop.Position = a.view.toStage(drop.Position)
-		for f := range a.windowEvents.onDrop.all {
+		for f := range a.windowEvents.onDrop().all {
 			f(drop)
 		}
 	})

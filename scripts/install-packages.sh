@@ -34,10 +34,10 @@ webkit)
 	debian+=" webkit2gtk-driver xvfb xauth xdotool"
 	;;
 wine)
-	debian="gcc-mingw-w64-x86-64 wine wine64 xvfb xauth libgl1 libgl1-mesa-dri"
-	fedora="mingw64-gcc wine xorg-x11-server-Xvfb mesa-dri-drivers"
-	arch="mingw-w64-gcc wine xorg-server-xvfb mesa"
-	tools="x86_64-w64-mingw32-gcc wine xvfb-run"
+	debian+=" gcc-mingw-w64-x86-64 wine wine64 xvfb xauth xdotool openbox x11-utils"
+	fedora+=" mingw64-gcc wine xorg-x11-server-Xvfb xdotool openbox xprop xwininfo"
+	arch+=" mingw-w64-gcc wine xorg-{server-xvfb,xprop,xwininfo} xdotool openbox"
+	tools+=" x86_64-w64-mingw32-gcc wine xvfb-run xdotool openbox"
 	;;
 arm64)
 	have apt-get || fail "This cross-build needs Debian. Elsewhere, run go build on an arm64 machine."

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/warren2d/warren/app"
+	"github.com/warren2d/warren/internal/testkit/failingvulkan"
 	"github.com/warren2d/warren/internal/testkit/windowtest"
 )
 
@@ -46,7 +47,7 @@ func TestOnADesktop(t *testing.T) {
 	for _, backend := range []string{"gl", "gpu"} {
 		for name, test := range map[string]func(desktop){
 			"opening": opening, "scaled": openingScaled, "placing": placing, "restoring": restoring, "monitors": monitors,
-			"focus": focus, "closing": closing, "cursor": cursor, "drops": drops, "loss": loss,
+			"focus": focus, "closing": closing, "cursor": cursor, "drops": drops,
 		} {
 			t.Run(backend+"/"+name, func(t *testing.T) {
 				t.Parallel()
@@ -55,6 +56,8 @@ func TestOnADesktop(t *testing.T) {
 		}
 	}
 	t.Run("reset", func(t *testing.T) { reset(desktop{t, program, xtool, "gl"}) })
+	t.Run("reset of a user's adaptor", func(t *testing.T) { resetOwnAdaptor(desktop{t, program, xtool, "gl"}) })
+	t.Run("lost Vulkan device", func(t *testing.T) { loseVulkan(desktop{t, program, xtool, "gpu"}) })
 	t.Run("gamepads", func(t *testing.T) { gamepads(desktop{t, program, xtool, "gl"}) })
 }
 
@@ -310,8 +313,22 @@ func drops(d desktop) {
 	p.AwaitOutput(fmt.Sprintf("drop [60 30]\npath %q\n%s\npath %q\n%s\n", paths[0], printed[0], paths[1], printed[1]))
 }
 
-// loss has a user's adaptor lose its device.
-func loss(d desktop) {
+// loseVulkan needs no new window.
+func loseVulkan(d desktop) {
+	driver := failingvulkan.Install(d.T)
+	p := d.start(d.display(640, 480), "")
+	driver.Fail("vkQueueSubmit", failingvulkan.DeviceLost)
+	p.Await("the loss", func() bool { return !driver.Pending("vkQueueSubmit") })
+	p.do("size 400 200")
+	p.Await("the picture", func() bool {
+		return p.Screenshot().RGBAAt(399, 199) == color.RGBA{B: 255, A: 255}
+	})
+	p.AskToClose()
+	p.Wait()
+}
+
+// resetOwnAdaptor has the device stay away for two attempts.
+func resetOwnAdaptor(d desktop) {
 	p := d.start(d.display(640, 480), "", "-faults")
 	survive(d, p, func() { p.Tell("lose 2") })
 	if n := strings.Count(p.Output(), "new adaptor"); n != 7 {

@@ -57,27 +57,45 @@ func TestOnWayland(t *testing.T) {
 				return shows(stage, stage.Rect)
 			})
 			point := func(x, y int) { display.Do("mousemove", strconv.Itoa(origin.X+x), strconv.Itoa(origin.Y+y)) }
-			// A window that opens under the pointer can miss its entry, so the pointer comes in from the frame.
-			hover := func(w *windowtest.Window) {
-				w.Await("the pointer", func() bool {
-					display.Do("mousemove", "1", "1")
-					point(61, 41) // an entry brings no position
-					point(60, 40)
-					return strings.Contains(w.Output(), "over")
-				})
-			}
-			hover(first)
+			// Weston may not have the window under its pointer yet, so the pointer keeps moving.
+			first.Await("the pointer", func() bool {
+				display.Do("mousemove", "1", "1")
+				point(61, 41)
+				point(60, 40)
+				return strings.Contains(first.Output(), "over")
+			})
 			display.Do("click", "1")
 			first.AwaitOutput("click [30 20]")
 
-			// A present that waited for the hidden window's next frame would never return.
+			// This window opens under the pointer, which then lies still.
 			second := display.Launch("env", wayland, probe, "-backend", backend)
-			second.AwaitOutput("window 400x300")
-			hover(second)
+			second.AwaitOutput("window 400x300", "over [30 20]")
+			display.Do("click", "1")
+			second.AwaitOutput("click [30 20]")
+
+			// A present that waited for the hidden window's next frame would never return.
 			first.Interrupt()
 			first.Wait()
 		})
 	}
+	// GLFW logs each call that Wayland has no way to make.
+	t.Run("every window call", func(t *testing.T) {
+		display := windowtest.NewDisplay(t, 408, 328)
+		p := puppet{display.Launch("env", startWeston(t, display, "x11"), windowtest.Build(t, "./puppet", "wayland"),
+			"-icon", "16", "-config", `{"Window": {"AlwaysOnTop": true, "Position": {"X": 5, "Y": 5}}}`), t}
+		p.awaitState("the monitor", func(s state) bool { return s.Monitors[0].Width == 408 })
+		for _, command := range []string{
+			"size 300 200", "min 50 50", "max 400 300", "position 9 9", "center", "monitor 0", "decorated 0", "resizable 0",
+			"resizable 1", "top 0", "maximized 1", "maximized 0", "fullscreen 1", "fullscreen 0", "focus", "attention", "icon 32",
+			"hide", "capture 1", "capture 0", "minimize", "quit",
+		} {
+			p.do(command)
+		}
+		p.Wait()
+		if strings.Contains(p.Output(), "PlatformError") {
+			t.Error(p.Output())
+		}
+	})
 	t.Run("no seat", func(t *testing.T) {
 		display := windowtest.NewDisplay(t, 408, 328)
 		out, err := display.Command("env", startWeston(t, display, "headless"), probe).CombinedOutput()

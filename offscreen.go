@@ -124,16 +124,19 @@ func upright(img *image.RGBA, opaque bool) {
 // was, it waits for the GPU.
 func (r *Renderer) ReadTexture(t *texture.Texture) (img *image.RGBA, err error) {
 	mustHave(t, "texture")
-	err = r.guardRead(func() error {
-		source := t.Source()
-		if source.Destroyed() {
-			return fmt.Errorf("texture %v is destroyed", source)
-		}
-		if !r.stages.GPU.Atlas.IsTarget(source) {
+	source := t.Source()
+	if source.Destroyed() {
+		return nil, fmt.Errorf("warren: texture %v is destroyed", source)
+	}
+	if !r.stages.GPU.Atlas.IsTarget(source) {
+		err = r.guard(nil, func() error {
 			img, err = r.device.ReadSource(source)
 			return err
-		}
-		target, err := r.stages.GPU.TargetOf(t.Source())
+		})
+		return only(img, err)
+	}
+	err = r.guardRead(func() error {
+		target, err := r.stages.GPU.TargetOf(source)
 		if err == nil {
 			img, err = r.read(target.Texture, target.Size)
 		}

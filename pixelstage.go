@@ -13,7 +13,6 @@ import (
 	"github.com/warren2d/warren/internal/visibility"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
-	"github.com/warren2d/warren/texture"
 )
 
 // PixelStage has Render draw a stage at its own size, run the passes on that, and enlarge the result into
@@ -50,18 +49,18 @@ func (r *Renderer) SetPixelStage(stage PixelStage) {
 type frameDrawer interface{ draw(root scene.Node) error }
 
 // pixelArt draws a frame in three steps: the stage and the passes into a small picture, that onto the
-// screen, and then what is above. With a smooth camera the picture has a margin, which the camera's
-// remainder brings into view, and what follows the camera goes into a second picture, which stays still.
+// screen, and then what is above. With a smooth camera the stage is cut into several pictures, each moved by
+// its own remainder, and they have a margin for that to bring into view.
 type pixelArt struct {
 	PixelStage
 	renderer *Renderer
 	enlarger *shaders.Shader
 	lift     visibility.Lift
-	split    execute.Split
+	slicer   execute.Slicer
 	descents graph.Descents
 
-	main, front smallPicture
-	pictures    []execute.Enlarged
+	picture  execute.SmallPicture // the stage, or its first slice
+	enlarged []execute.Enlarged
 }
 
 // smoothMargin is the pixels around the stage, which no remainder exceeds.
@@ -69,11 +68,11 @@ const smoothMargin = 1
 
 // smoothing is what a smooth camera does to one frame.
 type smoothing struct {
-	camera    *scene.Camera   // nil if none is in view
-	viewport  image.Rectangle // on the stage
-	widening  image.Point     // of that, on each side, into the margin
-	reach     float32         // that and a pixel to spare, in the camera's own units
-	remainder [2]float64      // by which the picture is to move
+	camera   *graph.Node // nil if none is in view
+	slide    execute.Slide
+	viewport image.Rectangle // on the stage
+	widening image.Point     // of that into the margin, on each side
+	reach    float32         // a pixel of widening and one to spare, in the camera's own units
 }
 
 func (p *pixelArt) draw(root scene.Node) error {
@@ -86,28 +85,24 @@ func (p *pixelArt) draw(root scene.Node) error {
 	if p.Smooth != nil {
 		area = area.Inset(-smoothMargin)
 	}
-	if err := p.main.ready(r, "the stage", area); err != nil {
+	if err := p.picture.Ready(r.stages.Executor, "the stage", area, r.screen.Opaque); err != nil {
 		return err
 	}
-	p.main.target.Color = r.screen.Color
+	p.picture.Target.Color = r.screen.Color
 	smooth := p.measureSmoothing()
-	var smoothNode *graph.Node
-	if smooth.camera != nil {
-		smoothNode = nodeOf(smooth.camera)
-	}
-	p.lift.Start(nodeOf(p.Camera), smoothNode, r.above(root))
+	p.lift.Start(nodeOf(p.Camera), smooth.camera, r.above(root))
 	r.stages.Detour(&p.lift)
 	defer r.stages.Detour(nil)
 	defer p.lift.Finish()
 
-	err := p.drawStage(&smooth, area)
+	err := p.drawStage(&smooth)
 	r.device.Submit(0, false)
 	batches := r.stages.Executor.Tally.Batches
 	if len(r.passes.list) > 0 {
-		err = cmp.Or(err, r.runPasses(p.main.target))
+		err = cmp.Or(err, r.runPasses(p.picture.Target))
 	}
-	if p.split.BadMargin || r.stages.Executor.Tally.Batches > batches {
-		smooth.widening = image.Point{} // the stage's own edge is repeated instead
+	if p.slicer.BadMargin || r.stages.Executor.Tally.Batches > batches { // a pass too may draw to fit the stage
+		smooth.widening = image.Point{} // its edge is repeated instead
 	}
 	err = cmp.Or(err, p.enlarge(&smooth))
 	above := r.above(root)
@@ -123,111 +118,94 @@ func (p *pixelArt) measureSmoothing() smoothing {
 		return smoothing{}
 	}
 	stage, camera := nodeOf(p.Camera.World()), nodeOf(p.Smooth)
-	inStage := (*DrawOptions)(nil).inside(stage)
+	inStage := graph.Plain(graph.Identity).Enter(stage)
 	inside, shown := p.descents.Shown(inStage, stage, camera)
 	p.descents.Forget()
-	if !shown {
+	toStage := inside.Matrix.Affine()
+	viewport := wholePixels(toStage.ApplyRect(p.Smooth.Viewport()), 1).Intersect(image.Rectangle{Max: p.Size})
+	if !shown || !toStage.Finite() || viewport.Empty() {
 		return smoothing{}
 	}
 	world := inside.ThroughCamera(camera)
-	view := p.main.target.ViewOf(&inStage.Matrix).Through(camera, &inside.Matrix, &world.Matrix)
+	view := p.picture.Target.ViewOf(&inStage.Matrix).Through(camera, &inside.Matrix, &world.Matrix)
 	x, y := view.Shift(1)
-	viewport := inside.Matrix.Affine().ApplyRect(p.Smooth.Viewport())
-	s := smoothing{camera: p.Smooth, viewport: wholePixels(viewport, 1).Intersect(image.Rectangle{Max: p.Size}), remainder: [2]float64{-x, -y}}
+	s := smoothing{
+		camera: camera, slide: execute.Slide{Moves: true, By: [2]float64{-x, -y}},
+		viewport: viewport, reach: 2 * smoothMargin / toStage.Stretch(),
+	}
 	// An expanded stage's last pixel is partly outside the window, and a camera may leave it out.
-	if s.viewport.Min.X == 0 && s.viewport.Max.X >= p.Size.X-1 {
+	to := p.placement()
+	whole := image.Pt(int(float64(to.Area.Dx())/to.Scale+0.01), int(float64(to.Area.Dy())/to.Scale+0.01))
+	if viewport.Min.X == 0 && viewport.Max.X >= min(p.Size.X, whole.X) {
 		s.widening.X, s.viewport.Max.X = smoothMargin, p.Size.X
 	}
-	if s.viewport.Min.Y == 0 && s.viewport.Max.Y >= p.Size.Y-1 {
+	if viewport.Min.Y == 0 && viewport.Max.Y >= min(p.Size.Y, whole.Y) {
 		s.widening.Y, s.viewport.Max.Y = smoothMargin, p.Size.Y
 	}
-	if s.viewport.Empty() {
-		return smoothing{}
-	}
-	s.reach = 2 * smoothMargin / inside.Matrix.Affine().Stretch()
 	return s
 }
 
-func (p *pixelArt) drawStage(smooth *smoothing, area image.Rectangle) error {
+func (p *pixelArt) drawStage(smooth *smoothing) error {
 	r, stage := p.renderer, p.Camera.World()
-	p.split.Outcome = execute.Outcome{}
 	if smooth.camera == nil {
-		return r.draw(stage, p.main.target, nil)
-	}
-	if err := p.front.ready(r, "the stage's front", area); err != nil {
-		return err
+		return r.draw(stage, p.picture.Target, nil)
 	}
 	// A viewport that grows alike on both sides leaves the view where it is.
-	viewport := smooth.camera.Viewport()
+	viewport := p.Smooth.Viewport()
 	x, y := smooth.reach*float32(smooth.widening.X), smooth.reach*float32(smooth.widening.Y)
-	smooth.camera.SetViewport(geom.R(viewport.X-x, viewport.Y-y, viewport.W+2*x, viewport.H+2*y))
-	defer smooth.camera.SetViewport(viewport)
+	p.Smooth.SetViewport(geom.R(viewport.X-x, viewport.Y-y, viewport.W+2*x, viewport.H+2*y))
+	defer p.Smooth.SetViewport(viewport)
 
-	executor := r.stages.Executor
-	p.split = execute.Split{Camera: nodeOf(smooth.camera), Stage: image.Rectangle{Max: p.Size}, Front: p.front.target, Enlarger: p.enlarger}
-	p.split.Start(executor)
-	defer p.split.Finish(executor)
-	return r.draw(stage, p.main.target, nil)
+	scope := execute.Scope{Camera: smooth.camera, World: smooth.slide, Stage: image.Rectangle{Max: p.Size}, Whole: len(r.passes.list) > 0}
+	p.slicer.Start(r.stages.Executor, scope, p.enlarger)
+	defer p.slicer.Finish(r.stages.Executor)
+	return r.draw(stage, p.picture.Target, nil)
+}
+
+// placement returns where the stage goes on the screen.
+func (p *pixelArt) placement() passes.Enlargement {
+	screen, scope := &p.renderer.screen, &p.renderer.passes.scope
+	area := wholePixels(scope.Viewport, screen.Resolution)
+	if area.Empty() {
+		area = image.Rectangle{Max: screen.Size}
+	}
+	scale := float64(cmp.Or(scope.Zoom, 1)) * float64(screen.Resolution)
+	if math.Abs(scale-math.Round(scale)) < 1e-5*scale { // the factors are float32
+		scale = math.Round(scale)
+	}
+	return passes.Enlargement{Area: area, Origin: [2]float64{float64(area.Min.X), float64(area.Min.Y)}, Scale: scale, Mode: blend.None}
 }
 
 // enlarge draws the small pictures onto the screen.
 func (p *pixelArt) enlarge(smooth *smoothing) error {
-	r, stage := p.renderer, image.Rectangle{Max: p.Size}
-	scope := &r.passes.scope
-	area := wholePixels(scope.Viewport, r.screen.Resolution)
-	if area.Empty() {
-		area = image.Rectangle{Max: r.screen.Size}
+	stage := image.Rectangle{Max: p.Size}
+	still := execute.Enlarged{From: &p.picture.Target, Pixels: stage, To: p.placement()}
+	p.enlarged = p.enlarged[:0]
+	if smooth.camera == nil || smooth.viewport != stage && p.slicer.Slices[0].Slide.Moves {
+		p.enlarged = append(p.enlarged, still)
 	}
-	scale := float64(cmp.Or(scope.Zoom, 1)) * float64(r.screen.Resolution)
-	if math.Abs(scale-math.Round(scale)) < 1e-5*scale { // the factors are float32
-		scale = math.Round(scale)
-	}
-	still := passes.Enlargement{Area: area, Origin: [2]float64{float64(area.Min.X), float64(area.Min.Y)}, Scale: scale, Mode: blend.None}
-
-	p.pictures = p.pictures[:0]
-	if smooth.viewport != stage {
-		p.pictures = append(p.pictures, execute.Enlarged{From: &p.main.target, Pixels: stage, To: still})
-	}
-	if smooth.camera != nil {
-		moved, v := still, smooth.viewport
-		// Whole pixels of the screen, so that the pattern of mixed ones moves with the picture and does not crawl.
-		moved.Origin[0] += math.Round(smooth.remainder[0] * scale)
-		moved.Origin[1] += math.Round(smooth.remainder[1] * scale)
-		if v != stage {
-			onStage := geom.R(float32(v.Min.X), float32(v.Min.Y), float32(v.Dx()), float32(v.Dy()))
-			moved.Area = wholePixels(onStage, float32(scale)).Add(area.Min).Intersect(area)
+	for i := 0; smooth.camera != nil && i < len(p.slicer.Slices); i++ {
+		slice, next := &p.slicer.Slices[i], still
+		if i > 0 {
+			next.From, next.To.Mode = &slice.Target, blend.Normal
 		}
-		drawn := image.Rectangle{Min: v.Min.Sub(smooth.widening), Max: v.Max.Add(smooth.widening)}
-		p.pictures = append(p.pictures, execute.Enlarged{From: &p.main.target, Pixels: drawn, To: moved})
+		if slice.Slide.Moves {
+			smooth.move(&next, slice.Slide.By)
+		}
+		p.enlarged = append(p.enlarged, next)
 	}
-	if p.split.FrontUsed {
-		still.Mode = blend.Normal
-		p.pictures = append(p.pictures, execute.Enlarged{From: &p.front.target, Pixels: stage, To: still})
-	}
-	return r.stages.Executor.Enlarge(&r.screen, p.enlarger, p.pictures)
+	return p.renderer.stages.Executor.Enlarge(&p.renderer.screen, p.enlarger, p.enlarged)
 }
 
-// smallPicture is a target with the stage's pixels.
-type smallPicture struct {
-	texture *texture.Texture
-	target  passes.Target
-}
-
-// ready makes target a transparent picture of an area of the stage.
-func (s *smallPicture) ready(r *Renderer, label string, area image.Rectangle) error {
-	if s.texture == nil || s.texture.Source().Size() != area.Size() {
-		fresh, err := texture.NewTarget(area.Dx(), area.Dy(), &texture.Options{Label: label})
-		if err != nil {
-			return err
-		}
-		if s.texture != nil {
-			s.texture.Source().Destroy()
-		}
-		s.texture = fresh
-		r.stages.GPU.MarkOwn(fresh.Source())
+// move confines a picture of the stage to the camera's viewport, and slides it there.
+func (s *smoothing) move(e *execute.Enlarged, by [2]float64) {
+	v := s.viewport
+	if v != e.Pixels {
+		onStage := geom.R(float32(v.Min.X), float32(v.Min.Y), float32(v.Dx()), float32(v.Dy()))
+		e.To.Area = wholePixels(onStage, float32(e.To.Scale)).Add(e.To.Area.Min).Intersect(e.To.Area)
 	}
-	memory, err := r.stages.GPU.TargetOf(s.texture.Source())
-	// The front counts as opaque too: what adds light then writes no alpha, and adds it to the picture behind.
-	s.target = passes.Target{Target: memory, Clear: true, BottomUp: true, Opaque: r.screen.Opaque, Origin: area.Min}
-	return err
+	e.Pixels = image.Rectangle{Min: v.Min.Sub(s.widening), Max: v.Max.Add(s.widening)}
+	// By whole pixels of the screen, so that the pattern of mixed ones moves with the picture and does not crawl.
+	e.To.Origin[0] += math.Round(by[0] * e.To.Scale)
+	e.To.Origin[1] += math.Round(by[1] * e.To.Scale)
 }

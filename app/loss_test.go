@@ -68,6 +68,10 @@ func playThroughLoss(t *testing.T, inner adaptor.Adaptor, call, away int) (last 
 				return err
 			}
 			snapshot, err := texture.New(picture, nil)
+			if err != nil {
+				return err
+			}
+			_, err = a.Renderer.ReadTexture(snapshot)
 			for i, tex := range []*texture.Texture{once, often, snapshot} {
 				s := scene.NewSprite(tex)
 				s.SetPosition(float32(4*i), 0)

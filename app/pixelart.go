@@ -39,9 +39,9 @@ func (pixelArt) prepare(a *App) {
 }
 
 // SetSmoothCamera lets a camera on a PixelArt stage move by less than a pixel of the art: its world stays on
-// one grid, and that grid slides over the window's. What the stage draws after the camera, such as a HUD,
-// stays still, and the renderer's passes do not reach it. Nil has all cameras move by whole pixels again.
-// Without PixelArt it does nothing.
+// one grid, and that grid slides over the window's. What the stage draws before and after the camera stays
+// still, and the renderer's passes do not reach what comes after. Nil has all cameras move by whole pixels
+// again. Without PixelArt it does nothing.
 func (a *App) SetSmoothCamera(camera *scene.Camera) { a.view.smooth = camera }
 
 // Crisp returns a layer that lies over the stage and under Overlay. A node of the stage that is attached to

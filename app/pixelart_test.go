@@ -222,6 +222,38 @@ func TestASmoothCameraShowsNoGapAndKeepsToItsViewport(t *testing.T) {
 	})
 }
 
+func TestOnlyTheWorldSlides(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		g := startPixelArt(t, b(), 4)
+		moon, hud, tree, bar := box(5, 5, 2, 2, 0xffff00), box(30, 2, 6, 2, 0xffffff), box(10, 10, 2, 2, 0x00ff00), box(20, 10, 2, 2, 0xff0000)
+		world, bars := scene.NewContainer(tree, bar), scene.NewRenderLayer()
+		camera := scene.NewCamera(world, geom.R(0, 0, stageWidth, stageHeight))
+		camera.Pan(0.25, 0)
+		bars.Attach(bar)
+		g.App.Stage.AddChild(box(0, 0, stageWidth, stageHeight, 0x80c0ff), moon, camera, hud, bars)
+		g.App.SetSmoothCamera(camera)
+		check := func(when string, moonAt int) {
+			got := frame(g)
+			for rgb, want := range map[uint32]int{0xffff00: moonAt, 0xffffff: 120, 0x00ff00: 39, 0xff0000: 79} {
+				if at := extent(got, rgb).Min.X; at != want {
+					t.Errorf("%s, %06x starts at %d, want %d", when, rgb, at, want)
+				}
+			}
+			rt.Pixel(t, got, 159, 60, rt.RGB(0x80c0ff))
+		}
+		check("at first", 20)
+		camera.SetFilters(filters.NewAlpha(1))
+		check("with a filter on the camera", 20)
+		camera.SetFilters()
+
+		shadow := box(0, 20, 5, 5, 0x808080)
+		shadow.SetBlendMode(blend.Multiply)
+		world.AddChild(shadow)
+		check("with a shadow on the sky", 19)
+		rt.Pixel(t, g.Screenshot(), 8, 90, rt.RGB(0x406080))
+	})
+}
+
 func TestAShadeOfTheStagesSizeCoversASmoothCamera(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		for name, add := range map[string]func(a *app.App, shade *scene.Sprite){
@@ -356,7 +388,7 @@ func TestASteadyPixelArtFrameCostsNothing(t *testing.T) {
 		camera.Pan(0.01, 0)
 		g.Step(1)
 	})
-	// The records are those of the three quads that extend and enlarge the pictures.
+	// The records are those of the quads that enlarge the three slices.
 	if s := a.Renderer.Stats(); s.IndexBytes+s.TextureBytes > 0 || s.RecordBytes > 8*32 || s.DrawCalls > 7 {
 		t.Errorf("a steady frame costs %+v", s)
 	}

@@ -162,6 +162,30 @@ func TestInputArrives(t *testing.T) {
 	}
 }
 
+func TestTheWindowsNewsArrives(t *testing.T) {
+	g := apptest.Start(t, app.Config{Adaptor: record.New(), Width: 100, Height: 50, Scaling: app.Letterbox}, app.Game{})
+	var heard []string
+	g.App.OnFocus(func(focused bool) { heard = append(heard, fmt.Sprint("focus ", focused)) })
+	g.App.OnDrop(func(d app.Drop) { heard = append(heard, fmt.Sprint("drop ", d.Position)) })
+	g.App.OnClose(func() bool {
+		heard = append(heard, "close")
+		return len(heard) > 3
+	})
+	g.Resize(400, 200, 2)
+	for _, send := range []func(){
+		func() { g.App.SendFocus(false) },
+		func() { g.App.SendDrop(app.Drop{Position: mgl32.Vec2{20, 10}}) },
+		g.App.RequestClose,
+		g.App.RequestClose,
+	} {
+		send()
+		g.Step(1)
+	}
+	if got := strings.Join(heard, ", "); got != "focus false, drop [10 5], close, close" || !g.Ended() {
+		t.Errorf("heard %q; ended: %v", got, g.Ended())
+	}
+}
+
 func TestGoldenPictures(t *testing.T) {
 	apptest.EachBackend(t, func(t *testing.T, backend app.Backend) {
 		t.Chdir(t.TempDir())

@@ -168,7 +168,7 @@ func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, ins
 	for len(list) > 0 {
 		in, rest := list[0], list[1:]
 		if x.observer != nil {
-			x.observer.before(x, in)
+			x.observer.before(x, g, in, inside)
 		}
 		switch in.Kind {
 		case instructions.Batch:

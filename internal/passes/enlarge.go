@@ -48,6 +48,18 @@ func (p *Picture) Crop(pixels image.Rectangle) Picture {
 	return part
 }
 
+// Redirect has the draws that follow go to another target with the same grid. The scissor stays, and no
+// stencil may be in force.
+func (e *Encoder) Redirect(t *Target) {
+	e.ensureCleared()
+	scissor := e.Surface.Scissor
+	e.EnterTarget(t)
+	e.Surface.Scissor = scissor
+}
+
+// Untouched reports whether nothing has been drawn on a surface that starts cleared.
+func (s *Surface) Untouched() bool { return s.clear }
+
 // Mark is a moment between Begin and Flush.
 type Mark struct{ passes, draws int }
 

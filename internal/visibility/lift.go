@@ -67,8 +67,8 @@ func (l *Lift) takes(f *Finder, member *graph.Node, inside graph.Context, w wind
 	}
 	if l.smooth == nil || m.camera.Node != l.smooth { // the view is seen rounded, and what is in it must keep step
 		x, y := w.view.Shift(w.resolution)
-		m.inside.Matrix.TX += x
-		m.inside.Matrix.TY += y
+		shift := graph.Matrix{A: 1, D: 1, TX: x, TY: y}
+		m.inside.Matrix, m.camera.World = shift.Mul(m.inside.Matrix), shift.Mul(m.camera.World)
 	}
 	l.members = append(l.members, m)
 	return true

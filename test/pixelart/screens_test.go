@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"testing"
 
+	"github.com/warren2d/warren/internal/testkit/failingvulkan"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/internal/testkit/windowtest"
 	"github.com/warren2d/warren/test/browsertest"
@@ -64,6 +65,23 @@ func TestInAWindow(t *testing.T) {
 			w.Wait()
 		})
 	}
+}
+
+func TestThePictureIsBackAfterARealLoss(t *testing.T) {
+	driver := failingvulkan.Install(t)
+	w := windowtest.NewDisplay(t, 600, 500).Start(windowtest.Build(t, "./sample"), "-backend", "gpu")
+	w.Do("windowmove", w.ID, "0", "0")
+	w.Resize(320, 240)
+	w.Await("the stage", func() bool { return atEight(w.Screenshot(), 0) })
+	driver.Fail("vkCreateDevice", failingvulkan.InitializationFailed, failingvulkan.InitializationFailed)
+	driver.Fail("vkQueueSubmit", failingvulkan.DeviceLost)
+	w.AwaitNewWindow()
+	if size := w.Bounds().Size(); size != image.Pt(320, 240) {
+		t.Fatalf("the new window is %v", size)
+	}
+	w.Await("the stage again", func() bool { return atEight(w.Screenshot(), 0) })
+	w.Click(84, 100)
+	w.Await("a pan", func() bool { return atEight(w.Screenshot(), 2) })
 }
 
 func TestInABrowser(t *testing.T) {

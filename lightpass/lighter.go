@@ -67,10 +67,11 @@ func reach(n *graph.Node, enc *passes.Encoder) int {
 type beam struct {
 	enc     *passes.Encoder
 	picture passes.Picture // none while normals are drawn
+	sloped  bool           // some batch has had a normal map
 }
 
 func (p *Pass) shine(picture passes.Picture) *beam {
-	p.beam = beam{p.enc, picture}
+	p.beam = beam{enc: p.enc, picture: picture}
 	return &p.beam
 }
 
@@ -80,6 +81,7 @@ func (m *beam) Execute(pipe *pipes.BatcherPipe, b batcher.Batch, inside graph.Co
 	if own != blend.Normal && own != blend.None {
 		return m.picture.Exists() && pipe.Execute(m.enc, &b, &inside, clock)
 	}
+	m.sloped = m.sloped || slices.ContainsFunc(b.Textures.Keys(), m.enc.HasNormals)
 	if len(b.Textures.Keys()) <= m.enc.LitSlots() {
 		return m.draw(pipe, &b, &inside, clock)
 	}
@@ -110,7 +112,6 @@ func (m *beam) draw(pipe *pipes.BatcherPipe, b *batcher.Batch, inside *graph.Con
 func (p *Pass) begin(x *execute.Executor, c execute.Content, area image.Rectangle) {
 	p.x, p.enc, p.content, p.area = x, x.Encoder(), c, area
 	p.images = append(p.images[:0], canvas{}) // 0 is none
-	p.normals, p.light = 0, 0
 }
 
 // end keeps the node from keeping a renderer alive.

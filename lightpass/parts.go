@@ -30,9 +30,10 @@ func (p *Part) Transform(from mgl32.Vec2) geom.Affine {
 // at no other nodes. The part is valid until the next.
 func (p *Pass) Parts(yield func(*Part) bool) {
 	resolution := float64(p.enc.Surface.Resolution)
-	toPixels := graph.Matrix{A: resolution, D: resolution, TX: -float64(p.area.Min.X), TY: -float64(p.area.Min.Y)}
 	s := &p.search
-	*s = search{top: p.content.Node, inside: graph.Plain(toPixels.Mul(p.content.Inside.Matrix)), rounds: p.x.RoundsPixels()}
+	*s = search{top: p.content.Node, inside: p.content.Inside, rounds: p.x.RoundsPixels()}
+	s.inside.Tint, s.inside.Alpha = rgba.White, 1 // the content has those already
+	s.toPixels = graph.Matrix{A: resolution, D: resolution, TX: -float64(p.area.Min.X), TY: -float64(p.area.Min.Y)}
 	s.shiftX, s.shiftY = p.enc.View.Shift(p.enc.Surface.Resolution)
 	s.visit(s.top.Store.Group, yield)
 }
@@ -41,6 +42,7 @@ func (p *Pass) Parts(yield func(*Part) bool) {
 type search struct {
 	top            *graph.Node
 	inside         graph.Context
+	toPixels       graph.Matrix // from logical ones
 	rounds         bool
 	shiftX, shiftY float64
 	part           Part
@@ -79,6 +81,7 @@ func (s *search) place(n *graph.Node) bool {
 		return false
 	}
 	inside := s.inParent.Enter(n)
+	inside.Matrix = s.toPixels.Mul(inside.Matrix)
 	if s.rounds || n.Has(graph.Rounded) || parent.Has(graph.Rounded) {
 		inside.Matrix.TX = passes.Round(inside.Matrix.TX + s.shiftX)
 		inside.Matrix.TY = passes.Round(inside.Matrix.TY + s.shiftY)

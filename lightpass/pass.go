@@ -27,6 +27,7 @@ type Pass struct {
 
 	images         []canvas
 	normals, light Image
+	triedNormals   bool
 	beam           beam
 	search         search
 }
@@ -45,7 +46,7 @@ type canvas struct {
 }
 
 // Remainder is how light is stored: an amount x is 1 - pow(Remainder, x) in each channel, and 1 shows colours as they
-// are. So blend.Screen adds lights up, to about 6.
+// are. So blend.Screen adds lights up, to about 8.
 const Remainder = 1 - gpulayout.FullLight/255.0
 
 // Size returns that of the part of the target that needs light.
@@ -84,16 +85,19 @@ func (p *Pass) Temporary(label string, size image.Point) Image {
 // The first call draws the content's batches.
 func (p *Pass) Normals() Image {
 	enc := p.enc
-	if p.normals != 0 || !enc.HasNormalMaps() {
+	if p.triedNormals || !enc.HasNormalMaps() {
 		return p.normals
 	}
+	p.triedNormals = true
 	antialias := enc.Surface.Antialias
 	picture := enc.Temporary("normals", p.area, enc.Surface.Resolution, antialias)
 	outer := enc.Enter("normals", picture, antialias)
 	enc.Surface.Opaque = outer.Opaque // so that the batches are the same ones
 	p.x.Draw(&p.content, p.shine(passes.Picture{}), true)
 	enc.Leave(outer)
-	p.normals = p.add(canvas{label: "normals", pixels: p.area, picture: picture, drawn: true})
+	if p.beam.sloped { // or else nothing reads the picture, and the frame graph drops its passes
+		p.normals = p.add(canvas{label: "normals", pixels: p.area, picture: picture, drawn: true})
+	}
 	return p.normals
 }
 

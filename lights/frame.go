@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,7 +27,9 @@ const (
 // frame is the lightpass.Lighting of a Lit. It keeps only memory from one view to the next.
 type frame struct {
 	view    box
-	ambient mgl32.Vec3
+	ambient [3]float64 // whose sum then does not depend on the order
+	order   []uint64
+	spare   []beam
 	beams   []beam
 	shadows shadows
 	data    []mgl32.Vec4
@@ -59,13 +62,14 @@ const noCone = 100
 func (f *frame) Light(pass *lightpass.Pass) error {
 	size := pass.Size()
 	f.view = box{0, 0, float32(size.X), float32(size.Y)}
-	f.ambient, f.beams = mgl32.Vec3{}, f.beams[:0]
+	f.ambient, f.beams = [3]float64{}, f.beams[:0]
 	defer f.shadows.forget()
 	pass.Parts(f.add)
-	light := pass.Light(f.ambient)
+	light := pass.Light(mgl32.Vec3{float32(f.ambient[0]), float32(f.ambient[1]), float32(f.ambient[2])})
 	if len(f.beams) == 0 {
 		return nil
 	}
+	f.sortBeams()
 	f.data = append(f.data[:0], make([]mgl32.Vec4, headerVectors+lightVectors*len(f.beams))...)
 	ofLights := len(f.data)
 	shadowErr := f.shadows.gather(f, pass)
@@ -98,6 +102,21 @@ func (f *frame) add(p *lightpass.Part) bool {
 	return true
 }
 
+// sortBeams puts them in an order that does not depend on how the scene was built, as each rounds the sum so far.
+func (f *frame) sortBeams() {
+	f.order = f.order[:0]
+	for i := range f.beams {
+		b := &f.beams[i]
+		key := b.source.Dot(mgl32.Vec3{0.83, 0.56, 0.17}) + b.amount.Dot(mgl32.Vec3{7, 11, 13}) + b.cone + b.falloff
+		f.order = append(f.order, uint64(math.Float32bits(key))<<32|uint64(i))
+	}
+	slices.Sort(f.order)
+	f.beams, f.spare = f.spare[:0], f.beams
+	for _, key := range f.order {
+		f.beams = append(f.beams, f.spare[uint32(key)])
+	}
+}
+
 // logRemainder turns an amount of light into the power of 2 that is stored.
 var logRemainder = float32(math.Log2(lightpass.Remainder))
 
@@ -113,7 +132,9 @@ func (b *beam) write(to []mgl32.Vec4) {
 func (l *Ambient) addTo(f *frame, p *lightpass.Part) {
 	amount, on := l.amount(p)
 	if on {
-		f.ambient = f.ambient.Add(amount)
+		for i := range amount {
+			f.ambient[i] += float64(amount[i])
+		}
 	}
 }
 

@@ -47,7 +47,7 @@ func (l *light) SetColorRGB(rgb uint32) {
 func (l *light) Intensity() float32 { return l.intensity }
 
 // SetIntensity multiplies the colour. At 1, as at first, white light shows art as it is; more brightens it.
-// Lights add up, to about 6.
+// Lights add up, to about 8.
 func (l *light) SetIntensity(intensity float32) { l.intensity = intensity }
 
 // amount returns the light's red, green and blue, and whether there is any.

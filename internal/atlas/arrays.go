@@ -24,7 +24,7 @@ const (
 type array struct {
 	desc    adaptor.TextureDesc // apart from its size and layers
 	size    image.Point
-	planes  int // of each member
+	maps    gpulayout.Mode // that each member has
 	nearest bool
 	exact   bool // a member repeats, so the size must stay
 
@@ -39,7 +39,7 @@ type array struct {
 // pool is what sources must have in common to be layers of one array. One with no size is for large,
 // plain sources, which can be in layers larger than themselves.
 type pool struct {
-	planes int
+	maps   gpulayout.Mode
 	size   image.Point
 	format pixel.Format
 	levels int
@@ -94,9 +94,9 @@ func (a *Atlas) house(e *entry, source *texture.Source, repeat bool) error {
 	}
 	in.shared = a.mayShare(e, source)
 	if in.shared {
-		in.pool.planes = in.planes
+		in.pool.maps = in.maps
 		if small(e.size) || !plain(source) {
-			in.pool = pool{in.planes, e.size, in.desc.Format, in.desc.Levels, source.Options().Wrap}
+			in.pool = pool{in.maps, e.size, in.desc.Format, in.desc.Levels, source.Options().Wrap}
 		}
 		if a.fillVacancy(e, in, repeat) {
 			return nil
@@ -123,7 +123,7 @@ func newArray(e *entry, source *texture.Source) *array {
 	if o.Mipmaps && store.Levels == 1 {
 		desc.Levels = pixel.Levels(e.size)
 	}
-	return &array{desc: desc, size: e.size, planes: len(e.planes), nearest: o.Filter == texture.Nearest, members: []*entry{e}}
+	return &array{desc: desc, size: e.size, maps: e.maps, nearest: o.Filter == texture.Nearest, members: []*entry{e}}
 }
 
 // fillVacancy puts an entry in a layer that another has left, if one suits it as well as an array of its own.
@@ -155,7 +155,7 @@ func (a *Atlas) tileOf(e *entry, source *texture.Source) *array {
 // keyOf returns the key of an array with a wrap mode.
 func (a *Atlas) keyOf(in *array, wrap adaptor.Wrap) gpulayout.Key {
 	if in.keys[wrap] == 0 {
-		in.keys[wrap] = a.newKey(adaptor.Binding{Texture: in.texture, Sampler: adaptor.Sampler{Nearest: in.nearest, Wrap: wrap}})
+		in.keys[wrap] = a.newKey(adaptor.Binding{Texture: in.texture, Sampler: adaptor.Sampler{Nearest: in.nearest, Wrap: wrap}}, in.maps)
 	}
 	return in.keys[wrap]
 }
@@ -170,7 +170,7 @@ func (a *Atlas) create(desc adaptor.TextureDesc) adaptor.Texture {
 // allocate gives an array a new, empty texture for its size and members.
 func (a *Atlas) allocate(in *array) {
 	desc := in.desc
-	desc.Width, desc.Height, desc.Layers = in.size.X, in.size.Y, len(in.members)*in.planes
+	desc.Width, desc.Height, desc.Layers = in.size.X, in.size.Y, len(in.members)*planeCount(in.maps)
 	if len(in.members) > 1 {
 		desc.Label = "an array of textures"
 	}
@@ -192,7 +192,7 @@ func (a *Atlas) build(in *array) {
 // over the keys of the first, and the others end.
 func (a *Atlas) merge(parts []*array) {
 	first := parts[0]
-	merged := &array{desc: first.desc, planes: first.planes, nearest: first.nearest, keys: first.keys, shared: true, pool: first.pool}
+	merged := &array{desc: first.desc, maps: first.maps, nearest: first.nearest, keys: first.keys, shared: true, pool: first.pool}
 	first.keys = [len(first.keys)]gpulayout.Key{}
 	for _, part := range parts {
 		merged.exact = merged.exact || part.exact
@@ -207,7 +207,7 @@ func (a *Atlas) merge(parts []*array) {
 	copyable := merged.desc.Format == pixel.RGBA8 && merged.desc.Levels == 1
 	for place, e := range merged.members {
 		if copyable && e.home.texture != 0 {
-			a.copyLayers(e.home.texture, e.place*merged.planes, merged.texture, place*merged.planes, merged.planes, e.size)
+			a.copyLayers(e.home.texture, e.place*len(e.planes), merged.texture, place*len(e.planes), len(e.planes), e.size)
 		} else {
 			a.uploadAll(e, merged, place)
 		}

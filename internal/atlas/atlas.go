@@ -50,9 +50,10 @@ type Atlas struct {
 	changed []*entry
 
 	bindings []adaptor.Binding // by key
+	keyMaps  []gpulayout.Mode  // the same
 	freeKeys []gpulayout.Key
 
-	pages [maxPlanes]pages // by the number of planes, less one
+	pages [mapSets]pages // by their sources' maps
 	arrays
 }
 
@@ -84,22 +85,25 @@ func New(d *device.Device, sharing bool) *Atlas {
 	return &Atlas{
 		Slots: 16, device: d, sharing: sharing, inbox: new(texstate.Inbox),
 		bySource: map[weak.Pointer[texture.Source]]*entry{}, byWatch: map[*texstate.Watch]*entry{},
-		bindings: make([]adaptor.Binding, 1), // key 0 is none
-		arrays:   arrays{pools: map[pool][]*array{}, maxBytes: maxArrayBytes, opened: d.Opened},
+		bindings: make([]adaptor.Binding, 1), keyMaps: make([]gpulayout.Mode, 1), // key 0 is none
+		arrays: arrays{pools: map[pool][]*array{}, maxBytes: maxArrayBytes, opened: d.Opened},
 	}
 }
 
 // Binding returns what a key stands for now.
 func (a *Atlas) Binding(key gpulayout.Key) adaptor.Binding { return a.bindings[key] }
 
-func (a *Atlas) newKey(binding adaptor.Binding) gpulayout.Key {
+// HasNormals reports whether the sources that a key stands for have normal maps.
+func (a *Atlas) HasNormals(key gpulayout.Key) bool { return a.keyMaps[key]&gpulayout.NormalMapped != 0 }
+
+func (a *Atlas) newKey(binding adaptor.Binding, maps gpulayout.Mode) gpulayout.Key {
 	last := len(a.freeKeys) - 1
 	if last < 0 {
-		a.bindings = append(a.bindings, binding)
+		a.bindings, a.keyMaps = append(a.bindings, binding), append(a.keyMaps, maps)
 		return gpulayout.Key(len(a.bindings) - 1)
 	}
 	key := a.freeKeys[last]
-	a.freeKeys, a.bindings[key] = a.freeKeys[:last], binding
+	a.freeKeys, a.bindings[key], a.keyMaps[key] = a.freeKeys[:last], binding, maps
 	return key
 }
 
@@ -212,11 +216,11 @@ func (a *Atlas) Refresh() {
 // Collect drops the sources that were last used before a time, or that the garbage collector has
 // freed. Targets stay while they exist. It looks at every source, so it is not for every frame.
 func (a *Atlas) Collect(before time.Duration) {
-	var packedArea [maxPlanes]int
+	var packedArea [mapSets]int
 	a.dropIf(func(e *entry, _ *texture.Source) bool {
 		idle := !e.target && e.used < before
 		if !idle && e.packed() {
-			packedArea[len(e.planes)-1] += e.spot.Area()
+			packedArea[e.maps/gpulayout.NormalMapped] += e.spot.Area()
 		}
 		return idle
 	})

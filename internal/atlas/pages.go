@@ -26,7 +26,7 @@ type pages struct {
 	keys    [texture.Nearest + 1]gpulayout.Key // by filter; 0 until they are first needed
 }
 
-func (a *Atlas) pagesOf(e *entry) *pages { return &a.pages[len(e.planes)-1] }
+func (a *Atlas) pagesOf(e *entry) *pages { return &a.pages[e.maps/gpulayout.NormalMapped] }
 
 // maxLayers returns the most that any texture may have.
 func (a *Atlas) maxLayers() int { return min(a.device.Info.MaxLayers, gpulayout.MaxLayers) }
@@ -60,7 +60,7 @@ func (a *Atlas) pack(e *entry, source *texture.Source) bool {
 	}
 	e.spot = spot
 	if p.packer.Pages() > p.count {
-		a.resizePages(planes, min(max(2*p.count, 1), p.packer.MaxPages))
+		a.resizePages(e.maps, min(max(2*p.count, 1), p.packer.MaxPages))
 	}
 	for i := range e.planes {
 		e.planes[i].read(func(levels []pixel.Image) { a.writePacked(e, i, levels[0], image.Rectangle{Max: e.size}) })
@@ -78,14 +78,14 @@ func (a *Atlas) shrinkPages() {
 		p := &a.pages[i]
 		used := p.packer.Pages()
 		if p.count > 0 && used <= p.count/4 {
-			a.resizePages(i+1, used)
+			a.resizePages(gpulayout.Mode(i)*gpulayout.NormalMapped, used)
 		}
 	}
 }
 
-// resizePages moves the pages of sources with so many planes to a texture with room for another number, on the GPU.
-func (a *Atlas) resizePages(planes, count int) {
-	p := &a.pages[planes-1]
+// resizePages moves the pages of sources with some maps to a texture with room for another number, on the GPU.
+func (a *Atlas) resizePages(maps gpulayout.Mode, count int) {
+	p, planes := &a.pages[maps/gpulayout.NormalMapped], planeCount(maps)
 	old := p.texture
 	p.texture = 0
 	if count > 0 {
@@ -96,7 +96,7 @@ func (a *Atlas) resizePages(planes, count int) {
 	p.count = count
 	for filter := range p.keys {
 		if p.keys[filter] == 0 {
-			p.keys[filter] = a.newKey(adaptor.Binding{Sampler: adaptor.Sampler{Nearest: texture.Filter(filter) == texture.Nearest}})
+			p.keys[filter] = a.newKey(adaptor.Binding{Sampler: adaptor.Sampler{Nearest: texture.Filter(filter) == texture.Nearest}}, maps)
 		}
 		a.bindings[p.keys[filter]].Texture = p.texture
 	}

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"fmt"
+	"math/bits"
 	"weak"
 
 	"github.com/warren2d/warren/internal/gpulayout"
@@ -15,6 +16,12 @@ import (
 
 // maxPlanes counts a source and its maps.
 const maxPlanes = 3
+
+// mapSets is the number of ways to have maps or not. Only sources that have the same share a texture.
+const mapSets = 4
+
+// planeCount returns that of a source with some maps.
+func planeCount(maps gpulayout.Mode) int { return 1 + bits.OnesCount32(uint32(maps)) }
 
 // plane is one layer's worth of an entry: the source, or one of its maps.
 type plane struct {

@@ -101,7 +101,7 @@ func (a *Atlas) joinBest(list *[]group, crowded bool) bool {
 
 func (a *Atlas) joiningCost(g, h *group, crowded bool) (cost int, ok bool) {
 	size, layers := larger(g.size, h.size), g.layers+h.layers
-	planes := g.parts[0].planes
+	planes := planeCount(g.parts[0].maps)
 	taken, needed := layers*area(size), g.needed+h.needed
 	switch {
 	case g.nearest != h.nearest, g.exact && g.size != size, h.exact && h.size != size:

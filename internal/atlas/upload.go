@@ -17,7 +17,7 @@ func (a *Atlas) uploadAll(e *entry, in *array, place int) {
 				levels = newMipChain(levels[0])
 			}
 			for level, pixels := range levels {
-				a.write(in, place*in.planes+i, level, pixels, []image.Rectangle{{Max: pixels.Size}})
+				a.write(in, place*len(e.planes)+i, level, pixels, []image.Rectangle{{Max: pixels.Size}})
 			}
 		})
 	}

@@ -37,14 +37,14 @@ type Content struct {
 
 // Draw draws content in a light, or with nil in none. For its normals, filters are left out and nothing is tallied.
 func (x *Executor) Draw(c *Content, light Light, normals bool) {
-	outer, tally := x.light, x.Tally
+	outer, tally, observer := x.light, x.Tally, x.observer
 	x.light, x.normals = light, normals
 	if normals {
-		x.Tally.OnBreak = nil
+		x.Tally.OnBreak, x.observer = nil, nil
 	}
 	x.run(c.group, c.list, c.inGroup)
 	if normals {
-		x.Tally = tally
+		x.Tally, x.observer = tally, observer
 	}
 	x.light, x.normals = outer, false
 }

@@ -4,8 +4,8 @@ import "math"
 
 // FullLight is the value, of 255, that a light picture has where colours are shown as they are. Light x is
 // stored as 1 - (1 - FullLight/255)^x. So the screen blend adds lights up, the steps are finest in the
-// dark, and there is room for six times full light.
-const FullLight = 160
+// dark, and there is room for eight times full light.
+const FullLight = 128
 
 // lightAt is where the scale of SetLight lies in the table, and its offsets are 8 words on. That is where the
 // frames of extras 2 and 3 have a Key, which nothing reads.

@@ -15,12 +15,20 @@ func (n *Node) Lighter() Lighter {
 	return e.Lighter
 }
 
-// Lit reports whether the nearest ancestor that is lit or opts out is lit. If there is none, it returns otherwise.
+// Lit reports whether, of the nodes that draw n, the nearest that is lit or opts out is lit. If there is none, it
+// returns otherwise.
 func (n *Node) Lit(otherwise bool) bool {
-	for n = n.Parent(); n != nil; n = n.Parent() {
+	for n = n.drawnBy(); n != nil; n = n.drawnBy() {
 		if n.Has(HasEffects) && n.Lighter() != nil {
 			return n.Lighter().Lights()
 		}
 	}
 	return otherwise
+}
+
+func (n *Node) drawnBy() *Node {
+	if n.Has(Layered) {
+		return n.Layer()
+	}
+	return n.Parent()
 }

@@ -23,6 +23,9 @@ func (e *Encoder) Limits() *adaptor.Info { return &e.gpu.Device.Info }
 // HasNormalMaps reports whether any source that is on the GPU has one.
 func (e *Encoder) HasNormalMaps() bool { return e.gpu.Atlas.NormalMaps > 0 }
 
+// HasNormals reports whether the sources that a key stands for have normal maps.
+func (e *Encoder) HasNormals(key gpulayout.Key) bool { return e.gpu.Atlas.HasNormals(key) }
+
 // LitSlots returns the most textures that a lit batch can have, beside the light picture.
 func (e *Encoder) LitSlots() int { return e.gpu.Device.Info.MaxSlots - 1 }
 

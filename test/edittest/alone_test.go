@@ -2,6 +2,7 @@ package edittest
 
 import (
 	"flag"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -126,13 +127,22 @@ func TestEachEditAlone(t *testing.T) {
 	}
 }
 
+var needsLight = regexp.MustCompile(`light|occluder|Map|Unlit`)
+
 // try makes the edit twice, as the second may undo the first, and then lets time pass.
 func (r *rig) try(s *Scene, trial trial) *fault {
 	var e *entry
 	frames := []func(){
 		func() {
+			lit := needsLight.MatchString(trial.name)
+			if lit {
+				s.lightRoot()
+			}
 			s.buildViews()
 			e = trial.build(s)
+			if lit {
+				s.addLights()
+			}
 		},
 		func() { trial.edit(s, e) },
 		func() { trial.edit(s, e) },

@@ -26,8 +26,14 @@ var layouts = []layout{
 }
 
 func (s *Scene) build() {
+	if s.lit() {
+		s.lightRoot()
+	}
 	s.buildViews()
 	s.layout.build(s)
+	if s.lit() {
+		s.addLights()
+	}
 	s.addAnywhere(layerKind)
 	for range 10 {
 		s.addAnywhere(oneOf(s.dice, s.kinds...))

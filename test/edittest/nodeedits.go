@@ -48,6 +48,7 @@ var lookEdits = []nodeEdit{
 	{"SetZIndex", 4, nil, func(t turn, c *scene.Container) { c.SetZIndex(float32(t.IntN(5) - 1)) }},
 	{"SetTimeScale", 2, nil, func(t turn, c *scene.Container) { c.SetTimeScale(oneOf[float32](t.dice, 1, 1, 0.5, 2, 0)) }},
 	{"SetPaused", 1, nil, func(_ turn, c *scene.Container) { c.SetPaused(!c.Paused()) }},
+	{"SetUnlit", 1, nil, func(t turn, _ *scene.Container) { t.editContent(setUnlit) }},
 	{"SetData", 1, nil, func(t turn, c *scene.Container) { c.SetData(t.IntN(9)) }},
 	{"SetOnRender", 1, nil, func(t turn, c *scene.Container) {
 		if t.oneIn(3) {

@@ -68,7 +68,9 @@ func (s *Scene) pickContent() *entry {
 }
 
 func (s *Scene) pickParent() *entry {
-	parent := s.pickWhere(func(e *entry) bool { return e.kind == containerKind || e.kind != layerKind && s.oneIn(8) })
+	parent := s.pickWhere(func(e *entry) bool {
+		return e.kind == containerKind || e.kind == litKind || e.kind != layerKind && s.oneIn(8)
+	})
 	if parent == nil || s.oneIn(5) {
 		return s.root()
 	}

@@ -23,7 +23,7 @@ import (
 const module = "github.com/warren2d/warren/"
 
 // scenePackages hold what a scene is made of. All their types are checked, and of other packages the nodes.
-var scenePackages = []string{"scene", "graphics", "text", "text/bitmap", "texture", "filters", "shaders"}
+var scenePackages = []string{"scene", "graphics", "text", "text/bitmap", "texture", "filters", "shaders", "lights"}
 
 // notEdits look like setters, and change nothing in a scene.
 var notEdits = map[string]string{

@@ -32,6 +32,7 @@ const canvasSize = 24
 func newShared() *shared {
 	s := &shared{drawings: [2]*graphics.Context{graphics.NewContext(), graphics.NewContext()}}
 	s.addTextures()
+	s.addMaps()
 	d := newDice(0, s)
 	for _, program := range programs() {
 		for range 2 {

@@ -38,7 +38,7 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_CLOCK_AT 0x9u
 #define WARREN_LIGHT_AT 0x9u
 #define WARREN_DATA_AT 0x0u
-#define WARREN_FULL_LIGHT 0xa0u
+#define WARREN_FULL_LIGHT 0x80u
 struct Vertex { vec2 position; vec2 uv; vec2 untrimmed; float time; };
 struct Fragment { vec2 uv; vec4 color; vec2 position; vec2 texel; vec2 untrimmed; vec2 world; float time; };
 vec4 sampleTexture(vec2 uv);
@@ -1785,7 +1785,7 @@ fn warren_light() -> vec3f {
 	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
 	var offsets_1 = i32(warren.warrentable_1[11u].z);
 	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
-	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
@@ -2157,7 +2157,7 @@ fn warren_light() -> vec3f {
 	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
 	var offsets_1 = i32(warren.warrentable_1[11u].z);
 	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
-	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
@@ -2491,7 +2491,7 @@ fn warren_light() -> vec3f {
 	var scale_1 = bitcast<f32>(warren.warrentable_1[9u].z);
 	var offsets_1 = i32(warren.warrentable_1[11u].z);
 	var pixel_2 = (warren_gl_FragCoord.xy * vec2f(abs(scale_1), scale_1)) + vec2f(f32(((offsets_1 << 16u) >> 16u)), f32((offsets_1 >> 16u)));
-	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.424498f);
+	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);

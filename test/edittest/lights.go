@@ -75,6 +75,29 @@ var occluderKind = addKind("occluder", func(d dice) *lights.Occluder {
 	"SetDepth":  func(d dice, o *lights.Occluder) { o.SetDepth(d.depth()) },
 })
 
+// walls are a tile occluder with its layer, which is in no tree.
+type walls struct {
+	*lights.TileOccluder
+	layer *scene.TileLayer
+}
+
+var wallsKind = addKind("tile occluder", func(d dice) walls {
+	slope := scene.TileShape{Points: []mgl32.Vec2{{0, 6}, {6, 0}, {6, 6}}, Open: d.oneIn(4)}
+	grid := scene.TileGrid{Orientation: scene.TileOrientation(d.IntN(4)), Width: 6, Height: 6, HexSide: 2}
+	layer := scene.NewTileLayer(grid, scene.Tile{}, scene.Tile{}, scene.Tile{Size: mgl32.Vec2{6, 6}, Shapes: []scene.TileShape{slope}})
+	layer.Fill(d.nearCells(), 1)
+	layer.Fill(d.nearCells(), d.cell())
+	return walls{lights.NewTileOccluder(layer), layer}
+}, edits[walls]{
+	"Fill":          func(d dice, w walls) { w.layer.Fill(d.nearCells(), d.cell()) },
+	"SetDepth":      func(d dice, w walls) { w.SetDepth(d.depth()) },
+	"SetShapesOnly": func(_ dice, w walls) { w.SetShapesOnly(!w.ShapesOnly()) },
+	"SetFilter": func(d dice, w walls) {
+		open := scene.Cell(d.IntN(4))
+		w.SetFilter(func(c scene.Cell) bool { return c.Tile() != open })
+	},
+})
+
 func (d dice) depth() float32 { return oneOf(d, 0, d.between(2, 20), float32(math.Inf(1))) }
 
 // star returns a polygon that does not cross itself, wound either way.
@@ -107,7 +130,7 @@ func (s *Scene) lightRoot() {
 
 // addLights puts some of each kind in the first view.
 func (s *Scene) addLights() {
-	for _, k := range []*kind{ambientKind, pointKind, pointKind, spotKind, directionalKind, occluderKind, occluderKind, occluderKind} {
+	for _, k := range []*kind{ambientKind, pointKind, pointKind, spotKind, directionalKind, occluderKind, occluderKind, wallsKind} {
 		s.recent = append(s.recent, s.add(k, s.root(), s.within(size/3).Add(mgl32.Vec2{size / 2, size / 2})))
 	}
 }

@@ -53,6 +53,7 @@ func (c *courtyard) setup(a *app.App) error {
 	c.beacon = lights.NewSpot(900, 0.5, color.RGBA{170, 200, 255, 255})
 	c.beacon.SetPosition(width/2, -40)
 	c.beacon.SetShadows(true)
+	c.beacon.SetIntensity(1.2)
 	world.AddChild(c.lantern, c.wisps[0], c.wisps[1], c.beacon)
 	a.Stage.AddChild(world)
 	return nil
@@ -69,7 +70,7 @@ func (c *courtyard) update(a *app.App, _ float32) error {
 	for i, wisp := range c.wisps {
 		wisp.SetPosition(around(-0.3*t+math.Pi*float64(i), 290, 205).Elem())
 	}
-	c.beacon.SetRotation(float32(math.Pi/2 + 0.9*math.Sin(0.4*t-1.4)))
+	c.beacon.SetRotation(float32(math.Pi/2 + 0.9*math.Sin(0.4*t-0.35)))
 	return nil
 }
 

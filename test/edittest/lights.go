@@ -1,7 +1,6 @@
 package edittest
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
@@ -14,45 +13,36 @@ import (
 
 var litKind = addKind("lit", func(dice) *lights.Lit { return lights.NewLit() })
 
-type light interface {
-	scene.Node
-	SetColor(color.Color)
-	SetColorRGB(uint32)
-	SetIntensity(float32)
-}
-
-func lightEdits[L light]() edits[L] {
-	return edits[L]{
-		"SetColor":     func(d dice, l L) { l.SetColor(d.color()) },
-		"SetColorRGB":  func(d dice, l L) { l.SetColorRGB(d.Uint32()) },
-		"SetIntensity": func(d dice, l L) { l.SetIntensity(oneOf(d, 0, d.between(0.3, 1), d.between(0.3, 1))) },
-	}
-}
+// Each setter is in the table of one kind of light, and serves the others too.
 
 var ambientKind = addKind("ambient light", func(d dice) *lights.Ambient {
 	l := lights.NewAmbient(d.color())
 	l.SetIntensity(0.3)
 	return l
-}, lightEdits[*lights.Ambient]())
+}, edits[*lights.Ambient]{
+	"SetColor":    func(d dice, l *lights.Ambient) { l.SetColor(d.color()) },
+	"SetColorRGB": func(d dice, l *lights.Ambient) { l.SetColorRGB(d.Uint32()) },
+})
 
 var pointKind = addKind("point light", func(d dice) *lights.Point {
 	l := lights.NewPoint(d.between(30, 90), d.color())
 	l.SetShadows(!d.oneIn(4))
 	l.SetSoftness(oneOf(d, 0, d.between(0, 6)))
 	return l
-}, lightEdits[*lights.Point](), edits[*lights.Point]{
-	"SetRadius":   func(d dice, l *lights.Point) { l.SetRadius(oneOf(d, 0, d.between(10, 90), d.between(90, 400))) },
-	"SetFalloff":  func(d dice, l *lights.Point) { l.SetFalloff(d.between(1, 5)) },
-	"SetHeight":   func(d dice, l *lights.Point) { l.SetHeight(d.between(4, 40)) },
-	"SetShadows":  func(d dice, l *lights.Point) { l.SetShadows(!l.Shadows()) },
-	"SetSoftness": func(d dice, l *lights.Point) { l.SetSoftness(oneOf(d, 0, d.between(0, 10))) },
+}, edits[*lights.Point]{
+	"SetRadius":    func(d dice, l *lights.Point) { l.SetRadius(oneOf(d, 0, d.between(10, 90), d.between(90, 400))) },
+	"SetIntensity": func(d dice, l *lights.Point) { l.SetIntensity(oneOf(d, 0, d.between(0.3, 1.5))) },
+	"SetFalloff":   func(d dice, l *lights.Point) { l.SetFalloff(d.between(1, 5)) },
+	"SetHeight":    func(d dice, l *lights.Point) { l.SetHeight(d.between(4, 40)) },
+	"SetShadows":   func(d dice, l *lights.Point) { l.SetShadows(!l.Shadows()) },
+	"SetSoftness":  func(d dice, l *lights.Point) { l.SetSoftness(oneOf(d, 0, d.between(0, 10))) },
 })
 
 var spotKind = addKind("spot light", func(d dice) *lights.Spot {
 	l := lights.NewSpot(d.between(40, 120), d.between(0.5, 3), d.color())
 	l.SetShadows(d.oneIn(2))
 	return l
-}, lightEdits[*lights.Spot](), edits[*lights.Spot]{
+}, edits[*lights.Spot]{
 	"SetAngle":   func(d dice, l *lights.Spot) { l.SetAngle(d.between(0, 7)) },
 	"SetFeather": func(d dice, l *lights.Spot) { l.SetFeather(d.between(0.1, 1)) },
 })
@@ -62,7 +52,7 @@ var directionalKind = addKind("directional light", func(d dice) *lights.Directio
 	l.SetIntensity(0.2)
 	l.SetShadows(d.oneIn(2))
 	return l
-}, lightEdits[*lights.Directional](), edits[*lights.Directional]{
+}, edits[*lights.Directional]{
 	"SetElevation":    func(d dice, l *lights.Directional) { l.SetElevation(d.between(0, 1.5)) },
 	"SetShadowLength": func(d dice, l *lights.Directional) { l.SetShadowLength(d.between(5, 200)) },
 	"SetSoftness":     func(d dice, l *lights.Directional) { l.SetSoftness(d.between(0, 0.3)) },
@@ -116,7 +106,7 @@ func (d dice) star() []mgl32.Vec2 {
 func setUnlit(_ dice, n scene.Node) { lights.SetUnlit(n, !lights.IsUnlit(n)) }
 
 // lit reports whether the root is.
-func (s *Scene) lit() bool { return s.config.Seed/10%4 == 1 && slices.Contains(s.kinds, litKind) }
+func (s *Scene) lit() bool { return s.config.Seed%7 == 4 && slices.Contains(s.kinds, litKind) }
 
 // lightRoot puts a Lit in the place of the root, before anything refers to that.
 func (s *Scene) lightRoot() {

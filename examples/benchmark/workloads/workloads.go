@@ -77,6 +77,8 @@ var all = map[string]Workload{
 	"hud":       flat(100000, hud),
 	"masks":     flat(500, masks),
 	"filters":   flat(200, filtered),
+	"lights":    flat(100000, lit),
+	"shadows":   flat(2000, shadowed),
 
 	"army":     game(20000, army(1)),
 	"bigmap":   game(20000, army(10)),

@@ -104,9 +104,9 @@ func TestTextInputInChromium(t *testing.T) {
 	w.expect("field w日本語Ada[];")
 
 	// A phone's keyboard edits with no key events: it deletes, corrects, and deletes what it never typed.
-	w.commit("teh👍🏽")
+	w.commit("thw👍🏽")
 	w.Eval(`document.execCommand('delete')`)
-	w.expect("field w日本語Adateh[];")
+	w.expect("field w日本語Adathw[];")
 	w.Eval(`(f => (f.selectionStart -= 3, document.execCommand('insertText', false, 'the')))(document.activeElement)`)
 	w.expect("field w日本語Adathe[];")
 	w.Eval(`Array.from({length: 7}, () => document.execCommand('delete'))`)

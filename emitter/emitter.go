@@ -26,23 +26,24 @@ import (
 type Emitter struct {
 	scene.Container
 
+	// What each frame reads lies together.
+	clock   *scene.Stopwatch
+	frames  []*texture.Texture
+	streams []stream // the oldest first
+	version int      // rises when those or the frames change
+	upkeep  upkeep
+	placing placing
+	summary summary // of the streams
+
 	settings Settings
 	look     *look // of those
 	scratch  []row
-	frames   []*texture.Texture
-	clock    *scene.Stopwatch
 
 	started bool
 	began   time.Duration // when it last was, less the warm-up
 	wait    float64       // the share of an interval that the rate has left until its next birth
 	serial  uint32        // of the next stream, for its seed
 
-	streams []stream // the oldest first
-	summary summary  // of those
-	version int      // rises when they or the frames change
-
-	placing  placing
-	upkeep   upkeep
 	onFinish func()
 }
 

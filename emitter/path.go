@@ -10,11 +10,13 @@ import (
 // gains a key in each frame that the emitter moves, and the vertex stage finds a birth's place between two.
 // The zero value is empty.
 type path struct {
-	keys       []key  // a ring, whose length is a power of two
-	first, end uint32 // keys are numbered as they come
-	version    int    // rises when any key but the last changes
+	keys       []key       // a ring, whose length is a power of two
+	first, end uint32      // keys are numbered as they come
+	last       geom.Affine // of the last key, which saves a look at the ring
+	version    int         // rises when a key changes
 
 	sampled, before time.Duration // the last two times that it was told of
+	forgetAt        time.Duration
 
 	// These hold every key, and as many as there are that have gone.
 	spots   box
@@ -44,35 +46,29 @@ func (p *path) sample(now time.Duration, at geom.Affine) (changed bool) {
 	if now != p.sampled {
 		p.before, p.sampled = p.sampled, now
 	}
-	if p.len() == 0 {
-		p.add(key{now, at})
-		return true
-	}
-	last := p.key(p.end - 1)
 	switch {
-	case last.at == at:
+	case p.len() == 0:
+	case p.last == at:
 		return false
-	case last.time >= now && p.len() == 1:
-		last.at = at
-		p.measure()
-	case last.time >= now:
-		last.at = at
-		p.include(at)
+	case p.key(p.end-1).time >= now:
+		p.end--
+		p.version++
 	default:
 		p.restUntil(p.before)
-		p.add(key{now, at})
 	}
+	p.add(key{now, at})
 	return true
 }
 
 // restUntil notes that the emitter has stayed at the last key up to a time.
 func (p *path) restUntil(until time.Duration) {
-	switch last := p.key(p.end - 1); {
-	case p.len() == 1:
-		last.time = until
-	case last.time < until:
-		p.add(key{until, last.at})
+	if p.key(p.end-1).time >= until {
+		return
 	}
+	if p.len() == 1 { // which may be too old for its ticks
+		p.clear()
+	}
+	p.add(key{until, p.last})
 }
 
 // cut has the next sample be reached in a leap just before now, with no births on the way.
@@ -81,6 +77,7 @@ func (p *path) cut(now time.Duration) {
 	if p.len() > 0 {
 		last := p.key(p.end - 1)
 		last.time = min(last.time, p.before)
+		p.version++
 	}
 }
 
@@ -94,6 +91,7 @@ func (p *path) add(k key) {
 	}
 	*p.key(p.end) = k
 	p.end++
+	p.last = k.at
 	if p.len() == 1 {
 		p.measure()
 	} else {
@@ -101,9 +99,14 @@ func (p *path) add(k key) {
 	}
 }
 
-// forget drops the keys that no birth since a time lies beside. It reports whether the bounds have shrunk.
-func (p *path) forget(before time.Duration) (shrunk bool) {
-	for p.len() > 1 && p.key(p.first+1).time < before {
+// forget drops the keys that no birth of the last lifetime lies beside. It does so a few times in one, as
+// old keys have left the cache. It reports whether the bounds have shrunk.
+func (p *path) forget(now, lifetime time.Duration) (shrunk bool) {
+	if now < p.forgetAt {
+		return false
+	}
+	p.forgetAt = now + lifetime/8
+	for p.len() > 1 && p.key(p.first+1).time < now-lifetime-slack {
 		p.first++
 		p.dropped++
 	}
@@ -119,6 +122,7 @@ func (p *path) transform(m geom.Affine) {
 	for i := p.first; i != p.end; i++ {
 		p.key(i).at = m.Mul(p.key(i).at)
 	}
+	p.last = m.Mul(p.last)
 	p.version++
 	if p.len() > 0 {
 		p.measure()

@@ -131,7 +131,7 @@ func (p *packed) writePath(e *Emitter, table pipes.Table, all bool) {
 	place[2], place[3] = path.first, path.len()
 	table.Set(2, floatRow(back.A, back.B, back.C, back.D), place)
 
-	from := p.pathEnd - 1 // the last may have changed
+	from := p.pathEnd
 	if all || p.pathVersion != path.version || from-path.first > path.len() {
 		from = path.first
 	}

@@ -12,10 +12,10 @@ import (
 
 // summary is what an emitter needs to know of its streams in each frame, so that it need not visit them.
 type summary struct {
-	lastBirth, firstDeath, lastDeath time.Duration
-
 	inWorld bool          // some stream is
 	trail   time.Duration // the longest life of those that are born along the path, or 0
+
+	firstDeath, lastDeath, lastBirth time.Duration
 
 	size         float32 // of the largest particle
 	local, world box     // around the centres of particles in each space, but for those on the path

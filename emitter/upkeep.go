@@ -43,7 +43,7 @@ func (e *Emitter) advance(float32) {
 		e.followAt(p.time)
 	}
 	p.time, p.rendered = now, false
-	if p.path.forget(now - e.summary.trail - slack) {
+	if p.path.forget(now, e.summary.trail) {
 		scene.Invalidate(e)
 	}
 	if e.needsUpkeep() {

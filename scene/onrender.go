@@ -1,7 +1,7 @@
 package scene
 
 // OnRender has f called at the start of each Render that reaches a node, visible or not, until off is
-// called. Unlike SetOnRender, which comes first, it leaves the node's other hooks in place. f may change
+// called. It leaves the node's other hooks in place, and comes after every node's SetOnRender. f may change
 // the scene.
 func OnRender(n Node, f func()) (off func()) {
 	if f == nil {

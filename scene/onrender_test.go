@@ -7,14 +7,15 @@ import (
 
 func TestRenderHooksRunInOrderUntilTakenOff(t *testing.T) {
 	node := NewContainer()
-	stage := NewContainer(node)
+	later := NewContainer()
+	stage := NewContainer(node, later)
 	var calls []string
 	off := OnRender(node, func() { calls = append(calls, "first") })
 	OnRender(node, func() { calls = append(calls, "second") })
-	node.SetOnRender(func() { calls = append(calls, "own") })
+	later.SetOnRender(func() { calls = append(calls, "own") })
 	handle(stage).RunCallbacks()
 	off()
-	node.SetOnRender(nil)
+	later.SetOnRender(nil)
 	handle(stage).RunCallbacks()
 	node.Destroy()
 	handle(stage).RunCallbacks()

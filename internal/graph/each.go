@@ -141,7 +141,15 @@ func (n *Node) RunCallbacks() {
 		v.Found = p.AppendRare(v.Found, &p.Group.Callbacks)
 	}
 	for _, r := range v.Found {
-		r.callOnRender()
+		if r.OnRender != nil {
+			r.callOnce(r.OnRender)
+		}
+	}
+	// Hooks come last, so that they see where those have put things.
+	for _, r := range v.Found {
+		for f := range r.RenderHooks.All() {
+			r.callOnce(f)
+		}
 	}
 }
 
@@ -181,17 +189,11 @@ func (g *Group) Return(v *Visit) {
 	g.visit = v
 }
 
-// callOnRender calls OnRender and the hooks, unless one of those is drawing the node, as into a texture.
-func (r *Rare) callOnRender() {
-	if r.rendering {
-		return
-	}
-	r.rendering = true
-	defer func() { r.rendering = false }()
-	if r.OnRender != nil {
-		r.OnRender()
-	}
-	for f := range r.RenderHooks.All() {
+// callOnce calls one of a node's callbacks, unless it is one of those that is drawing the node, as into a texture.
+func (r *Rare) callOnce(f func()) {
+	if !r.rendering {
+		r.rendering = true
+		defer func() { r.rendering = false }()
 		f()
 	}
 }

@@ -6,6 +6,8 @@
 package batcher
 
 import (
+	"cmp"
+
 	"github.com/warren2d/warren/instructions"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/shading"
@@ -75,22 +77,32 @@ func (k *breaker) takes(run *spans.Run, keys ...gpulayout.Key) bool {
 	if run.Shader != nil {
 		slots = min(slots, shading.MaxUserSlots)
 	}
-	return k.open != nil && k.open.State == k.state(run) && k.open.Textures.Add(slots, keys...)
+	if k.open == nil {
+		return false
+	}
+	has, wants := k.joined(run)
+	if has != wants || !k.open.Textures.Add(slots, keys...) {
+		return false
+	}
+	k.open.State = has
+	return true
+}
+
+// joined returns the states of the open batch and of a run, with the generator that either has, as its
+// program draws plain records too. But advanced blend modes measure those, which a generator prevents.
+func (k *breaker) joined(run *spans.Run) (has, wants spans.State) {
+	has, wants = k.open.State, k.state(run)
+	if has.Generator != wants.Generator && !wants.Blend.Advanced() {
+		has.Generator, wants.Generator = cmp.Or(has.Generator, wants.Generator), cmp.Or(wants.Generator, has.Generator)
+	}
+	return has, wants
 }
 
 // start opens a batch with a run of the i-th span.
 func (k *breaker) start(i int, s *spans.Span, run *spans.Run) {
 	state := k.state(run)
-	switch {
-	case k.open == nil:
-	case k.open.State.Shader != state.Shader || k.open.State.Generator != state.Generator:
-		k.reason = BatcherChanged
-	case k.open.State.Blend != state.Blend:
-		k.reason = BlendChanged
-	case k.open.State.Topology != state.Topology:
-		k.reason = TopologyChanged
-	default:
-		k.reason = TexturesFull
+	if k.open != nil {
+		k.reason = difference(k.joined(run))
 	}
 	k.set.Add(instructions.Instruction{Kind: instructions.Batch, Batch: uint32(len(k.batches))})
 	k.batches = append(k.batches, Batch{
@@ -99,6 +111,21 @@ func (k *breaker) start(i int, s *spans.Span, run *spans.Run) {
 	})
 	k.open = &k.batches[len(k.batches)-1]
 	k.open.Textures.Add(1, run.Key)
+}
+
+// difference returns why a batch with one state could not take a run with another.
+func difference(has, wants spans.State) Reason {
+	switch {
+	case has.Shader != wants.Shader:
+		return BatcherChanged
+	case has.Blend != wants.Blend:
+		return BlendChanged
+	case has.Generator != wants.Generator:
+		return BatcherChanged
+	case has.Topology != wants.Topology:
+		return TopologyChanged
+	}
+	return TexturesFull
 }
 
 // extend has the open batch take in part of the i-th span.

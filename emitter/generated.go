@@ -317,8 +317,8 @@ WarrenRecord warrenmake_1g(WarrenRequest request_1g) {
 	WarrenRecord blank_1g = WarrenRecord(uvec4(0u), uvec4(0u));
 	uvec4 links_1g = warren_stored(2 * request_1g.record);
 	uvec4 rest_1g = warren_stored((2 * request_1g.record) + 1);
-	if ((rest_1g.w == 0u) || (rest_1g.z != 0u)) {
-		return blank_1g;
+	if ((rest_1g.w & 285212672u) != 285212672u) {
+		return WarrenRecord(links_1g, rest_1g);
 	}
 	int header_1g = 2 * (request_1g.record - int(links_1g.y));
 	warrenfirstRow_1g = header_1g + 2;
@@ -669,8 +669,8 @@ fn warrenmake_1g(request_1g: WarrenRequest) -> WarrenRecord {
 	var blank_1g = WarrenRecord(vec4u(0u), vec4u(0u));
 	var links_1g = warren_stored(2i * request_1g.record);
 	var rest_1g = warren_stored((2i * request_1g.record) + 1i);
-	if ((rest_1g.w == 0u) || (rest_1g.z != 0u)) {
-		return blank_1g;
+	if ((rest_1g.w & 285212672u) != 285212672u) {
+		return WarrenRecord(links_1g, rest_1g);
 	}
 	var header_1g = 2i * (request_1g.record - i32(links_1g.y));
 	warrenfirstRow_1g = header_1g + 2i;

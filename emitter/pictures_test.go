@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/geom"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
+	"github.com/warren2d/warren/lights"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/shaders"
 	"github.com/warren2d/warren/texture"
@@ -435,5 +437,55 @@ func TestParticlesOutliveTheDevice(t *testing.T) {
 			}
 		}
 		alike(t, rt.Frame(t, r, stage), rt.Frame(t, r, m.sprites(2)))
+	})
+}
+
+func TestEmittersShareADrawWithAllElse(t *testing.T) {
+	frames := blobs(t)
+	build := func(particles func(x float32) scene.Node) *scene.Container {
+		stage := scene.NewContainer()
+		for i := range 3 {
+			x := float32(30 + 30*i)
+			shape := scene.NewGraphics()
+			shape.Circle(x, 50, 9).FillRGB(0x30a030, 1)
+			playing := scene.NewAnimatedSprite(frames, 300*time.Millisecond)
+			playing.SetPosition(x, 60)
+			playing.Play()
+			stage.AddChild(rt.Block(x-20, 40, 30, 30, rt.RGB(0x804020)), particles(x), shape, playing)
+		}
+		scene.Advance(stage, 2)
+		return stage
+	}
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		r := b.Open(t, square)
+		rt.Must(t, r.WarmUp(nil, emitter.Variants(1)...))
+		programs := rt.Render(t, r, scene.NewContainer()).Programs
+		got := rt.Frame(t, r, build(func(x float32) scene.Node {
+			e := newEmitter(t, fountain, frames...)
+			e.SetPosition(x, 64)
+			return e
+		}))
+		if stats := r.Stats(); stats.DrawCalls != 1 || stats.Programs != programs {
+			t.Errorf("%d draws, and %d programs that were not warmed up", stats.DrawCalls, stats.Programs-programs)
+		}
+		alike(t, got, rt.Frame(t, r, build(func(x float32) scene.Node { return model{fountain, frames, still(x, 64)}.sprites(2) })))
+	})
+}
+
+func TestParticlesAreLitAsSpritesAre(t *testing.T) {
+	frames := blobs(t)
+	normals := rt.Paint(t, 36, 12, nil, func(x, y int) color.Color { return color.RGBA{uint8(40 + 15*(x%12)), uint8(40 + 15*y), 220, 255} })
+	rt.Must(t, frames[0].Source().SetNormalMap(normals.Source()))
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		r, e := b.Open(t, square), newEmitter(t, fountain, frames...)
+		e.SetPosition(64, 64)
+		picture := func(content scene.Node) *image.RGBA {
+			lamp := lights.NewPoint(90, color.White)
+			lamp.SetPosition(30, 40)
+			stage := scene.NewContainer(lights.NewLit(rt.Block(0, 0, 128, 60, rt.RGB(0x405060)), content, lamp))
+			scene.Advance(stage, 2)
+			return rt.Frame(t, r, stage)
+		}
+		alike(t, picture(e), picture(model{fountain, frames, still(64, 64)}.sprites(2)))
 	})
 }

@@ -14,8 +14,15 @@ import (
 // a game links no compiler.
 var generator = shading.NewGenerator(translated)
 
-// Generator returns the code that works particles out, for a shaders.Variant in Renderer.WarmUp.
-func Generator() *shaders.Generator { return generator }
+// Variants lists, for Renderer.WarmUp, the builds of Warren's program that draw batches with an emitter and
+// up to so many texture slots. All small textures share one.
+func Variants(slots int) []shaders.Variant {
+	variants := (*shading.Program)(nil).Variants(slots)
+	for i := range variants {
+		variants[i].Generator = generator
+	}
+	return variants
+}
 
 func init() { pipes.Register(func() pipes.Pipe[*Emitter] { return pipe{} }) }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/warren2d/warren/texture"
 )
 
-// Generated is content whose quads a generator works out in the vertex stage. Neighbours with one
-// generator share a draw. The node needs DrawnBounds, as the CPU knows nothing of where they go.
+// Generated is content whose quads a generator works out in the vertex stage. It shares a draw with
+// neighbours that have the same generator or none. The node needs DrawnBounds, as the CPU knows nothing of where they go.
 type Generated struct {
 	Generator *shaders.Generator
 	Quads     int                // each takes 56 bytes of the GPU's, for each source among the textures

@@ -1,5 +1,5 @@
 // What surrounds a generator's source, which takes the place of the line of dashes. It turns a record that
-// stands for a generated quad into an ordinary one. internal/gpulayout/generated.go has the layout.
+// stands for a generated quad into an ordinary one, and leaves any other. internal/gpulayout/generated.go has the layout.
 struct Seed { int index; uvec2 clock; };
 struct Quad { mat2 axes; vec2 position; vec4 rect; vec4 color; int texture; };
 
@@ -10,8 +10,8 @@ WarrenRecord warren_make(WarrenRequest request) {
     WarrenRecord blank = WarrenRecord(uvec4(0u), uvec4(0u));
     uvec4 links = warren_stored(2 * request.record);
     uvec4 rest = warren_stored(2 * request.record + 1);
-    if (rest.w == 0u || rest.z != 0u) { // padding, or a plain quad that warms the program up
-        return blank;
+    if ((rest.w & WARREN_GENERATED) != WARREN_GENERATED) {
+        return WarrenRecord(links, rest);
     }
     int header = 2 * (request.record - int(links.y));
     warren_firstRow = header + 2;

@@ -43,7 +43,7 @@ func Generator(source File) (code shadercode.Shader, err error) {
 	defer catch(&err)
 	c := newCompiler()
 	c.suffix = "g" // it shares a stage with a shader's symbols
-	macros := map[string]string{}
+	macros := map[string]string{"WARREN_GENERATED": fmt.Sprintf("%#xu", uint32(gpulayout.Generated))}
 	for _, constant := range gpulayout.Constants() {
 		macros[constant.Name] = fmt.Sprintf("%#xu", constant.Value)
 	}

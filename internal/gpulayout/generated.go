@@ -29,9 +29,13 @@ type GeneratedQuad struct {
 	ToHeader, ToPaints uint32 // how many records back those are
 	Paints             uint32
 	Pass               uint32
-	_                  [2]uint32 // with no colour, which tells it from a plain quad
-	Ref                Ref       // of a paint of its pass
 }
 
+// Generated is the Ref of such a record: two flags that no other has together.
+const Generated = IsVertex | Playing
+
 // SetGenerated makes a record stand for a generated quad.
-func (r *Record) SetGenerated(q GeneratedQuad) { *(*GeneratedQuad)(unsafe.Pointer(r)) = q }
+func (r *Record) SetGenerated(q GeneratedQuad) {
+	*r = Record{Ref: Generated}
+	*(*GeneratedQuad)(unsafe.Pointer(r)) = q
+}

@@ -48,7 +48,7 @@ func (d *Draft) Generate(g *Generated) {
 	d.records = slices.Grow(d.records, len(passes)*g.Quads*stride)
 	for pass, paint := range slices.Backward(passes) {
 		piece := d.piece(paint, spans.State{Shader: shader, Blend: d.setting.Blend, Generator: g.Generator}, stride > 1)
-		quad := gpulayout.GeneratedQuad{Paints: uint32(len(g.Textures)), Pass: uint32(pass), Ref: d.ref(shader)}
+		quad := gpulayout.GeneratedQuad{Paints: uint32(len(g.Textures)), Pass: uint32(pass)}
 		for i := range g.Quads {
 			at := len(d.records)
 			quad.Index, quad.ToHeader, quad.ToPaints = uint32(i), uint32(at), uint32(at-firstPaint)

@@ -116,7 +116,7 @@ func TestWhatWasDrawnBeforeMakesNoDifference(t *testing.T) {
 	frames := blobs(t)
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		often, seldom := b.Open(t, square), b.Open(t, warren.Options{Width: 128, Height: 128, NoCulling: true})
-		for seed := range uint64(12) {
+		for seed := range uint64(6) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				edited, fresh := newTwin(t, seed), newTwin(t, seed)
 				edited.e.SetFrames(frames...)

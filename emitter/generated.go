@@ -56,8 +56,8 @@ uvec2 subtract64_1g(uvec2 a_2g, uvec2 b_2g) {
 	return (a_2g - b_2g) - uvec2(0u, (a_2g.x < b_2g.x ? 1u : 0u));
 }
 uint luck_1g = 0u;
-uint scramble_1g(uint x_3g) {
-	uint x_1g = x_3g;
+uint scramble_1g(uint x_4g) {
+	uint x_1g = x_4g;
 	x_1g = (x_1g ^ (x_1g >> 16u)) * 2246822507u;
 	x_1g = (x_1g ^ (x_1g >> 13u)) * 3266489909u;
 	return x_1g ^ (x_1g >> 16u);
@@ -98,8 +98,12 @@ vec4 floats_1g(int row_2g) {
 	return uintBitsToFloat(table_1g(row_2g));
 }
 vec2 heading_1g(float angle_1g) {
-	float turned_1g = angle_1g - (6.2831855 * roundEven(angle_1g / 6.2831855));
-	return (turned_1g == 0.0 ? vec2(1.0, 0.0) : vec2(cos(turned_1g), sin(turned_1g)));
+	float quarters_1g = roundEven(angle_1g * 0.63661975);
+	float x_2g = clamp(angle_1g - (quarters_1g * 1.5707964), -0.8, 0.8);
+	float xx_1g = x_2g * x_2g;
+	vec2 v_1g = vec2(1.0, x_2g) * (1.0 - ((xx_1g / vec2(2.0, 6.0)) * (1.0 - ((xx_1g / vec2(12.0, 20.0)) * (1.0 - ((xx_1g / vec2(30.0, 42.0)) * (1.0 - (xx_1g / vec2(56.0, 72.0)))))))));
+	v_1g = ((int(quarters_1g) & 1) != 0 ? vec2(-v_1g.y, v_1g.x) : v_1g);
+	return ((int(quarters_1g) & 2) != 0 ? -v_1g : v_1g);
 }
 vec2 birthplace_1g(vec2 halfSize_1g, float hollow_1g, uint kind_1g, inout vec2 outward_1g) {
 	float t_38g = chance_1g();
@@ -124,18 +128,18 @@ vec2 birthplace_1g(vec2 halfSize_1g, float hollow_1g, uint kind_1g, inout vec2 o
 	outward_1g = (all(equal(at_2g, vec2(0.0))) ? unit_2g : at_2g);
 	return at_2g;
 }
-vec2 turnBy_1g(vec2 v_1g, vec2 way_1g) {
+vec2 turnBy_1g(vec2 v_2g, vec2 way_1g) {
 	vec2 unit_1g = (dot(way_1g, way_1g) > 1e-20 ? normalize(way_1g) : vec2(1.0, 0.0));
 	float t_41g = -unit_1g.y;
 	float t_42g = unit_1g.x;
-	return mat2(unit_1g.x, unit_1g.y, t_41g, t_42g) * v_1g;
+	return mat2(unit_1g.x, unit_1g.y, t_41g, t_42g) * v_2g;
 }
 vec3 flight_1g(float age_1g, float drag_1g) {
-	float x_2g = drag_1g * age_1g;
-	float kept_1g = exp(-x_2g);
-	float fall_1g = 0.5 - (x_2g * (0.16666667 - (x_2g * (0.041666668 - (x_2g * (0.008333334 - (x_2g / 720.0)))))));
-	if (x_2g < 0.25) {
-		return vec3(kept_1g, age_1g * (1.0 - (x_2g * fall_1g)), (age_1g * age_1g) * fall_1g);
+	float x_3g = drag_1g * age_1g;
+	float kept_1g = exp(-x_3g);
+	float fall_1g = 0.5 - (x_3g * (0.16666667 - (x_3g * (0.041666668 - (x_3g * (0.008333334 - (x_3g / 720.0)))))));
+	if (x_3g < 0.25) {
+		return vec3(kept_1g, age_1g * (1.0 - (x_3g * fall_1g)), (age_1g * age_1g) * fall_1g);
 	}
 	float carried_1g = (1.0 - kept_1g) / drag_1g;
 	return vec3(kept_1g, carried_1g, (age_1g - carried_1g) / drag_1g);
@@ -408,8 +412,8 @@ fn subtract64_1g(a_2g: vec2u, b_2g: vec2u) -> vec2u {
 	return (a_2g - b_2g) - vec2u(0u, select(0u, 1u, (a_2g.x < b_2g.x)));
 }
 var<private> luck_1g: u32 = 0u;
-fn scramble_1g(x_3g: u32) -> u32 {
-	var x_1g = x_3g;
+fn scramble_1g(x_4g: u32) -> u32 {
+	var x_1g = x_4g;
 	x_1g = (x_1g ^ (x_1g >> 16u)) * 2246822507u;
 	x_1g = (x_1g ^ (x_1g >> 13u)) * 3266489909u;
 	return x_1g ^ (x_1g >> 16u);
@@ -450,8 +454,12 @@ fn floats_1g(row_2g: i32) -> vec4f {
 	return bitcast<vec4f>(table_1g(row_2g));
 }
 fn heading_1g(angle_1g: f32) -> vec2f {
-	var turned_1g = angle_1g - (6.2831855f * round(angle_1g / 6.2831855f));
-	return select(vec2f(cos(turned_1g), sin(turned_1g)), vec2f(1.0f, 0.0f), turned_1g == 0.0f);
+	var quarters_1g = round(angle_1g * 0.63661975f);
+	var x_2g = clamp(angle_1g - (quarters_1g * 1.5707964f), -0.8f, 0.8f);
+	var xx_1g = x_2g * x_2g;
+	var v_1g = vec2f(1.0f, x_2g) * (1.0f - ((xx_1g / vec2f(2.0f, 6.0f)) * (1.0f - ((xx_1g / vec2f(12.0f, 20.0f)) * (1.0f - ((xx_1g / vec2f(30.0f, 42.0f)) * (1.0f - (xx_1g / vec2f(56.0f, 72.0f)))))))));
+	v_1g = select(v_1g, vec2f(-v_1g.y, v_1g.x), (i32(quarters_1g) & 1i) != 0i);
+	return select(v_1g, -v_1g, (i32(quarters_1g) & 2i) != 0i);
 }
 fn birthplace_1g(halfSize_1g: vec2f, hollow_1g: f32, kind_1g: u32, outward_1g: ptr<function, vec2f>) -> vec2f {
 	var t_38g = chance_1g();
@@ -476,18 +484,18 @@ fn birthplace_1g(halfSize_1g: vec2f, hollow_1g: f32, kind_1g: u32, outward_1g: p
 	(*outward_1g) = select(at_2g, unit_2g, all(at_2g == vec2f(0.0f)));
 	return at_2g;
 }
-fn turnBy_1g(v_1g: vec2f, way_1g: vec2f) -> vec2f {
+fn turnBy_1g(v_2g: vec2f, way_1g: vec2f) -> vec2f {
 	var unit_1g = select(vec2f(1.0f, 0.0f), normalize(way_1g), (dot(way_1g, way_1g) > 1e-20f));
 	var t_41g = -unit_1g.y;
 	var t_42g = unit_1g.x;
-	return mat2x2f(unit_1g.x, unit_1g.y, t_41g, t_42g) * v_1g;
+	return mat2x2f(unit_1g.x, unit_1g.y, t_41g, t_42g) * v_2g;
 }
 fn flight_1g(age_1g: f32, drag_1g: f32) -> vec3f {
-	var x_2g = drag_1g * age_1g;
-	var kept_1g = exp(-x_2g);
-	var fall_1g = 0.5f - (x_2g * (0.16666667f - (x_2g * (0.041666668f - (x_2g * (0.008333334f - (x_2g / 720.0f)))))));
-	if (x_2g < 0.25f) {
-		return vec3f(kept_1g, age_1g * (1.0f - (x_2g * fall_1g)), (age_1g * age_1g) * fall_1g);
+	var x_3g = drag_1g * age_1g;
+	var kept_1g = exp(-x_3g);
+	var fall_1g = 0.5f - (x_3g * (0.16666667f - (x_3g * (0.041666668f - (x_3g * (0.008333334f - (x_3g / 720.0f)))))));
+	if (x_3g < 0.25f) {
+		return vec3f(kept_1g, age_1g * (1.0f - (x_3g * fall_1g)), (age_1g * age_1g) * fall_1g);
 	}
 	var carried_1g = (1.0f - kept_1g) / drag_1g;
 	return vec3f(kept_1g, carried_1g, (age_1g - carried_1g) / drag_1g);

@@ -37,9 +37,14 @@ float chance() {
 
 float within(vec2 range) { return range.x + (range.y - range.x) * chance(); }
 
+// The cosine and the sine, by their series around the nearest right angle. A GPU's own may be off by one
+// part in 2,000, which would put particles on other pixels there.
 vec2 heading(float angle) {
-    float turned = angle - TURN * round(angle / TURN);
-    return turned == 0.0 ? vec2(1.0, 0.0) : vec2(cos(turned), sin(turned));
+    float quarters = round(angle * (4.0 / TURN));
+    float x = clamp(angle - quarters * (TURN / 4.0), -0.8, 0.8), xx = x * x; // a vast angle has no digits left
+    vec2 v = vec2(1.0, x) * (1.0 - xx / vec2(2, 6) * (1.0 - xx / vec2(12, 20) * (1.0 - xx / vec2(30, 42) * (1.0 - xx / vec2(56, 72)))));
+    v = (int(quarters) & 1) != 0 ? vec2(-v.y, v.x) : v;
+    return (int(quarters) & 2) != 0 ? -v : v;
 }
 
 // Turns one vector by the angle of another, unless that has no length.

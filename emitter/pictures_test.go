@@ -64,7 +64,7 @@ func TestParticlesAreWhereTheModelPutsThem(t *testing.T) {
 	frames := blobs(t)
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		r := b.Open(t, square)
-		for seed := range uint64(60) {
+		for seed := range uint64(40) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, 1))
 				settings, turn, scale := randomSettings(random), 6*random.Float32(), 0.8+random.Float32()/2

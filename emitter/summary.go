@@ -63,7 +63,7 @@ func (e *Emitter) ContentBounds() geom.Rect { return geom.Rect{} }
 
 // DrawnBounds returns a rectangle that holds every particle for all of its life. The emitter is culled by it.
 func (e *Emitter) DrawnBounds() geom.Rect {
-	const spare = 1.001 // for the GPU's sines and powers
+	const spare = 1.001 // for the GPU's rounding
 	all, p := &e.summary, &e.placing
 	var radius float32
 	for _, t := range e.frames {

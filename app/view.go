@@ -5,6 +5,7 @@ import (
 
 	"github.com/warren2d/warren"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/texture"
 )
@@ -58,6 +59,7 @@ func (v *view) show(stage *scene.Container) {
 			v.root.RemoveChild(v.stage)
 		}
 		stage.SetRenderGroup(true) // as a root would be, so that moving it is free
+		graph.Of(stage).EditRare().IsStage = true
 		v.root.AddChildAt(stage, 0)
 	}
 	v.stage = stage

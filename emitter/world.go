@@ -24,9 +24,9 @@ type placing struct {
 // World returns what SetWorld set.
 func (e *Emitter) World() *scene.Container { return e.placing.chosen }
 
-// SetWorld names the ancestor in which particles stay behind, when the Space is World. With nil, or a node
-// that is no ancestor, that is the top of the tree: the stage, or a camera's world. So only a game that
-// scrolls by moving a container needs this. When the world changes, particles come along with the emitter.
+// SetWorld names the ancestor in which particles stay behind, when the Space is World. With nil that is
+// the nearest stage or camera's world, and failing either the top of the tree. So only a game that scrolls by
+// moving a container needs this. When the world changes, particles come along with the emitter.
 func (e *Emitter) SetWorld(ancestor scene.Node) {
 	e.placing.chosen = nil
 	if ancestor != nil {
@@ -50,7 +50,7 @@ func (e *Emitter) findWorld() (world *scene.Container, toWorld geom.Affine) {
 	world, toWorld = e.Parent(), e.Transform()
 	for world != nil && world != chosen {
 		above := world.Parent()
-		if above == nil {
+		if above == nil || chosen == nil && world.IsWorld() {
 			break
 		}
 		world, toWorld = above, world.Transform().Mul(toWorld)

@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package emitter_test runs package emitter's tests of pictures in browsers.
+// Package emitter_test tests emitters under package app, and runs their tests of pictures in browsers.
 package emitter_test
 
 import (

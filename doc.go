@@ -2,8 +2,8 @@
 // recorded in parallel, and built on one rule: a frame costs what is seen and changed.
 //
 // A game builds a tree from package scene, and most hand it to package app, which owns the window
-// and the loop. This package is the Renderer beneath: use it directly to draw with no window, or in
-// a window of your own.
+// and the loop. This package is the Renderer beneath: use it directly to draw with no window, in a
+// window of your own, or inside another program's OpenGL loop.
 //
 // Each Render runs the same stages:
 //

@@ -77,7 +77,8 @@ func (r *Renderer) attempt(draw func() error) error {
 	r.stages.Collect()
 	r.lost = errors.Is(err, ErrDeviceLost) // as a call that waits finds out first
 	r.busy = false                         // OnTargetsLost may draw
-	if failure := r.recover(); failure != nil {
+	failure := r.recover()
+	if failure != nil {
 		return failure
 	}
 	if err != nil {

@@ -169,11 +169,13 @@ func (r *Renderer) draw(root scene.Node, target passes.Target, options *DrawOpti
 }
 
 func (r *Renderer) makeScreen() (err error) {
-	if s := &r.screen; s.Texture == 0 || r.made != s.Size {
-		r.device.DestroyTexture(s.Texture)
-		s.Texture, err = r.device.CreateTexture(adaptor.TextureDesc{Label: s.Label, Width: s.Size.X, Height: s.Size.Y, Target: true, Antialias: s.Antialias})
-		r.made, r.painted = s.Size, false
+	s := &r.screen
+	if s.Texture != 0 && r.made == s.Size {
+		return nil
 	}
+	r.device.DestroyTexture(s.Texture)
+	s.Texture, err = r.device.CreateTexture(adaptor.TextureDesc{Label: s.Label, Width: s.Size.X, Height: s.Size.Y, Target: true, Antialias: s.Antialias})
+	r.made, r.painted = s.Size, false
 	return err
 }
 

@@ -412,3 +412,19 @@ func TestPixelArtOutlastsALostDevice(t *testing.T) {
 		rt.Same(t, frame(g), want)
 	})
 }
+
+// BenchmarkPixelArtFrame is what the mode adds to an empty frame, with three slices and a crisp node.
+func BenchmarkPixelArtFrame(b *testing.B) {
+	config := pixelConfig
+	config.Adaptor = record.New()
+	g := apptest.Start(b, config, app.Game{})
+	tag := box(0, 0, 1, 1, 0)
+	camera := scene.NewCamera(scene.NewContainer(box(0, 0, 9, 9, 0), tag), geom.R(0, 0, stageWidth, stageHeight))
+	g.App.Stage.AddChild(box(0, 0, 5, 5, 0), camera, box(0, 0, 5, 5, 0))
+	g.App.SetSmoothCamera(camera)
+	g.App.Crisp().Attach(tag)
+	b.ReportAllocs()
+	for b.Loop() {
+		g.Step(1)
+	}
+}

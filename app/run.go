@@ -58,7 +58,8 @@ func (a *App) playAside(serve func(done <-chan struct{})) error {
 	go func() {
 		defer close(done)
 		defer func() {
-			if value := recover(); value != nil {
+			value := recover()
+			if value != nil {
 				panicked = &Panic{value, debug.Stack()}
 			}
 		}()

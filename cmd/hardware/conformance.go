@@ -51,8 +51,8 @@ func (t task) conformance() error {
 		if err := save(t, result); err != nil {
 			return err
 		}
-		if fault := checkCase(&runner, cases, expected, name); fault != nil {
-			result.Failures = append(result.Failures, caseFailure{name, fault.Error()})
+		if err := checkCase(&runner, cases, expected, name); err != nil {
+			result.Failures = append(result.Failures, caseFailure{name, err.Error()})
 		} else {
 			result.Passed++
 		}

@@ -82,7 +82,8 @@ func survey(out string, names []string, limit time.Duration, quick bool) error {
 		return err
 	}
 	log.Println("the report is", filepath.Join(out, markdownName))
-	if problems := r.problems(); len(problems) > 0 {
+	problems := r.problems()
+	if len(problems) > 0 {
 		return fmt.Errorf("it lists problems: %d", len(problems))
 	}
 	return nil

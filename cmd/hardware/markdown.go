@@ -129,7 +129,11 @@ func (d *document) workloads(results []workloadResult) {
 		if w.NoGPUTime != "" {
 			gpu, worstGPU, untimed = "", "", cmp.Or(untimed, w.NoGPUTime)
 		}
-		d.row(w.Workload, strconv.Itoa(w.N), strconv.Itoa(w.Frames), w.Frame.String(), w.WorstFrame.String(), gpu, worstGPU,
+		count := strconv.Itoa(w.N)
+		if w.N < w.FullN {
+			count += " of " + strconv.Itoa(w.FullN)
+		}
+		d.row(w.Workload, count, strconv.Itoa(w.Frames), w.Frame.String(), w.WorstFrame.String(), gpu, worstGPU,
 			w.Record.String(), w.Driver.String(), strconv.Itoa(w.DrawCalls), kibibytes(w.UploadBytes))
 	}
 	if untimed != "" {

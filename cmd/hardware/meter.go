@@ -94,7 +94,8 @@ func (m *meter) Close() error {
 		var times []time.Duration
 		times, m.timerErr = m.ReadTimers()
 		for i, elapsed := range times {
-			if frame := m.owners[i]; frame < len(m.frames) {
+			frame := m.owners[i]
+			if frame < len(m.frames) {
 				m.frames[frame].gpu += elapsed
 			}
 		}

@@ -16,7 +16,7 @@ import (
 func TestEveryWorkloadPlaysWithNoApp(t *testing.T) {
 	for _, name := range workloads.Names() {
 		a := record.New()
-		_, frames, err := task{Quick: true}.run(a, trial{workload: name})
+		frames, err := task{Quick: true}.run(a, trial{workload: name})
 		if err != nil || a.Err() != nil || len(frames) != fewestFrames || a.Total().Presents != fillFrames+fewestFrames {
 			t.Errorf("%s: %d frames, %v, %v", name, len(frames), err, a.Err())
 		}
@@ -34,6 +34,14 @@ func TestTheSearchBracketsAnyLimit(t *testing.T) {
 		reachable := min(limit, mostSprites)
 		if s.Held > limit || closeEnough*float64(s.Held) < float64(reachable) || s.Missed != 0 && s.Missed <= limit || trials > 12 {
 			t.Errorf("a limit of %d gave %+v in %d trials", limit, s, trials)
+		}
+	}
+}
+
+func TestAWorkloadShrinksOnlyOnASlowDriver(t *testing.T) {
+	for probe, want := range map[milliseconds]int{0.1: 1, 8: 1, 10: 2, 50: 8, 5000: probeDivisor} {
+		if got := divisorFor(probe, time.Second); got != want {
+			t.Errorf("a probe of %v ms gives a divisor of %d, want %d", probe, got, want)
 		}
 	}
 }

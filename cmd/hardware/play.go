@@ -66,12 +66,13 @@ type trial struct {
 }
 
 // run plays the trial on an adaptor, closes that, and returns the timed frames. They are the last that it played.
-func (t task) run(a adaptor.Adaptor, trial trial) (n int, frames []gameFrame, err error) {
+func (t task) run(a adaptor.Adaptor, trial trial) (frames []gameFrame, err error) {
 	deadline := time.Now().Add(trial.budget)
 	w, known := workloads.Find(trial.workload)
 	if !known {
-		return 0, nil, fmt.Errorf("there is no workload %q", trial.workload)
+		return nil, fmt.Errorf("there is no workload %q", trial.workload)
 	}
+	var n int
 	switch {
 	case trial.n > 0:
 		n = trial.n
@@ -84,22 +85,21 @@ func (t task) run(a adaptor.Adaptor, trial trial) (n int, frames []gameFrame, er
 	p := player{stage: scene.NewContainer()}
 	p.renderer, err = warren.NewRenderer(a, trial.options)
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, p.renderer.Close()) }()
 	p.step, err = w.Build(p.stage, workloads.Options{N: n, Size: workloads.DefaultSize})
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	runtime.GC() // of what building left
 	if t.Quick {
 		deadline = time.Now()
 	}
 	if _, err := p.play(fillFrames, w.Warmup, time.Until(deadline)/3); err != nil {
-		return 0, nil, err
+		return nil, err
 	}
-	frames, err = p.play(fewestFrames, mostFrames, time.Until(deadline))
-	return n, frames, err
+	return p.play(fewestFrames, mostFrames, time.Until(deadline))
 }
 
 // milliseconds is a time in a report.

@@ -56,7 +56,7 @@ func checkMeasured(t *testing.T, b backendReport, markdown string) {
 		t.Errorf("%s: conformance is %+v", b.Backend, core)
 	}
 	for _, w := range b.Workloads {
-		if w.Frames == 0 || w.DrawCalls == 0 || w.NoGPUTime != "" || !strings.Contains(markdown, "| "+w.Workload+" | 20 |") {
+		if w.Frames == 0 || w.DrawCalls == 0 || w.NoGPUTime != "" || !strings.Contains(markdown, "| "+w.Workload+" | 20 of ") {
 			t.Errorf("%s: %+v", b.Backend, w)
 		}
 	}

@@ -52,7 +52,8 @@ func describeMachine() machine {
 		System: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.GOMAXPROCS(0), Go: runtime.Version(),
 	}
 	processors, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
-	if found := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(processors); found != nil {
+	found := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(processors)
+	if found != nil {
 		m.CPU = string(found[1])
 	}
 	return m

@@ -37,7 +37,7 @@ func (t task) scaling() error {
 	result := scalingResult{Workload: t.Name}
 	counts := workerCounts(runtime.GOMAXPROCS(0))
 	for i, workers := range counts {
-		_, frames, err := t.run(record.New(), trial{
+		frames, err := t.run(record.New(), trial{
 			workload: t.Name, options: warren.Options{Workers: workers, Inline: true}, budget: t.left() / time.Duration(len(counts)-i),
 		})
 		if err != nil {

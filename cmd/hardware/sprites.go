@@ -49,7 +49,7 @@ func (t task) spriteLimit() error {
 	const expectedTrials = 10
 	var result spritesResult
 	for n := result.next(); n > 0; n = result.next() {
-		_, frames, err := t.run(backends[t.Backend](), trial{workload: "bunnies", n: n, budget: t.Budget / expectedTrials})
+		frames, err := t.run(backends[t.Backend](), trial{workload: "bunnies", n: n, budget: t.Budget / expectedTrials})
 		if err != nil {
 			return err
 		}

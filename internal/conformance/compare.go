@@ -41,7 +41,8 @@ func (e *Expected) Check(name string, frames []Frame) (err error) {
 		return fmt.Errorf("%s has %d frames, want %d", name, len(frames), len(e.Cases[name]))
 	}
 	for i, frame := range frames {
-		if fault := e.checkFrame(name, i, frame); fault != nil {
+		fault := e.checkFrame(name, i, frame)
+		if fault != nil {
 			err = errors.Join(err, fmt.Errorf("%s.%d: %w", name, i, fault))
 		}
 	}
@@ -57,7 +58,8 @@ func (e *Expected) checkFrame(name string, index int, frame Frame) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	if most := e.Cases[name][index]; frame.DrawCalls > most {
+	most := e.Cases[name][index]
+	if frame.DrawCalls > most {
 		err = fmt.Errorf("%d draw calls, and PixiJS takes %d", frame.DrawCalls, most)
 	}
 	if strings.HasPrefix(name, "core/") {
@@ -87,7 +89,8 @@ func compare(got, want image.Image, threshold uint32) error {
 			}
 		}
 	}
-	if allowed := int(maxShare * float64(size.X) * float64(size.Y)); count > allowed {
+	allowed := int(maxShare * float64(size.X) * float64(size.Y))
+	if count > allowed {
 		return fmt.Errorf("%d pixels are off, and %d may be", count, allowed)
 	}
 	return nil

@@ -61,7 +61,8 @@ func (s *Surface) Configure(c SurfaceConfig) bool {
 		device: d.device, format: c.Format, usage: TextureUsageRenderAttachment,
 		width: uint32(c.Width), height: uint32(c.Height), alphaMode: c.AlphaMode, presentMode: c.PresentMode,
 	}
-	if _, aborted := d.try(lib.SurfaceConfigure, s.handle, ref(d, configuration)); !aborted {
+	_, aborted := d.try(lib.SurfaceConfigure, s.handle, ref(d, configuration))
+	if !aborted {
 		s.failures = 0
 		return true
 	}

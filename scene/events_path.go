@@ -43,17 +43,21 @@ func (p path) listensTo(types ...EventType) bool {
 // any listener can move a node.
 func (p path) locate(root *graph.Node, from, to mgl32.Vec2) {
 	from, to = aroundToGlobal(root, from), aroundToGlobal(root, to)
+	var camera *graph.Node
 	for i := len(p) - 1; i >= 0; i-- {
 		s := &p[i]
 		if s.node.Destroyed() {
 			continue
 		}
-		s.global, s.delta = to, mgl32.Vec2{}
+		x, y := s.node.DriftIn(camera) // which the node's own transforms know nothing of
+		drift := mgl32.Vec2{float32(x), float32(y)}
+		s.global, s.delta = to.Sub(drift), mgl32.Vec2{}
 		if from != to {
 			toParent := s.node.Parent().Global().Invert()
 			s.delta = apply(toParent, to).Sub(apply(toParent, from))
 		}
 		if s.world != nil {
+			camera, from, to = s.node, from.Sub(drift), s.global
 			toWorld := s.node.Global().Mul(s.node.View()).Invert()
 			from, to = aroundToGlobal(s.world, apply(toWorld, from)), aroundToGlobal(s.world, apply(toWorld, to))
 		}

@@ -57,25 +57,28 @@ type probe struct {
 }
 
 // point is in float64, as a camera's view is.
-type point struct{ x, y float64 }
+type point struct {
+	x, y   float64
+	camera *graph.Node // the last that it came through, or nil
+}
 
 func (p point) vec() mgl32.Vec2 { return mgl32.Vec2{float32(p.x), float32(p.y)} }
 
 // undo returns the point that m takes to p. If m flattens the plane that is NaN, and hits nothing.
 func (p point) undo(m graph.Matrix) point {
 	x, y := m.Invert().Apply(p.x, p.y)
-	return point{x, y}
+	return point{x, y, p.camera}
 }
 
 // into converts from the space of n's parent.
-func (p point) into(n *graph.Node) point { return p.undo(graph.Widen(n.Store.Local(n.Slot))) }
+func (p point) into(n *graph.Node) point { return p.undo(n.LocalIn(p.camera)) }
 
 // pick returns the path for an event at a point. It is valid until the next call.
 func (k *picker) pick(root *graph.Node, at mgl32.Vec2) path {
 	clear(k.found)
 	k.found = k.found[:0]
 	if !root.Destroyed() {
-		k.search(probe{root: root, at: point{float64(at[0]), float64(at[1])}})
+		k.search(probe{root: root, at: point{x: float64(at[0]), y: float64(at[1])}})
 	}
 	clear(k.lenses)
 	k.lenses = k.lenses[:0]
@@ -180,6 +183,7 @@ func (k *picker) gather(p probe, g *graph.Group) {
 			continue
 		}
 		at = at.undo(n.View())
+		at.camera = n
 		if p.shows(n) {
 			k.hits = append(k.hits, hit{content: n, at: at})
 		}
@@ -277,7 +281,7 @@ func blocked(n *graph.Node) bool { return n.Has(graph.Unseen) || interactionOf(n
 // admits reports whether a point in n's space may hit n or its descendants.
 func admits(n *graph.Node, at point) bool {
 	area := interactionOf(n).area
-	return !blocked(n) && (area == nil || area.Contains(at.vec()))
+	return !blocked(n) && !n.ExcludedBy(at.camera) && (area == nil || area.Contains(at.vec()))
 }
 
 // covers reports whether n's own content is at a point in its space.
@@ -311,7 +315,9 @@ func (p probe) shows(n *graph.Node) bool {
 		mask := n.Mask()
 		if mask != nil {
 			at, ok := p.reach(n)
-			covered := !mask.Has(graph.Hidden|graph.Unrenderable) && maskCovers(mask, at.undo(mask.To(n)))
+			at = at.undo(mask.ToIn(n, at.camera))
+			at.camera = nil // a mask is the same in all
+			covered := !mask.Has(graph.Hidden|graph.Unrenderable) && maskCovers(mask, at)
 			if !ok || covered == n.Rare().Effects.Inverse {
 				return false
 			}

@@ -60,13 +60,13 @@ func (v *View) Layer(l *Layer) *scene.Container {
 // if the entity has no picture.
 func (v *View) Entity(e *Entity) scene.Node { return v.entities[e] }
 
-// Follow calls Look before each frame with what a camera shows. The view must be the camera's
-// world or lie in it. It takes the view's OnRender, and nil gives that up.
-func (v *View) Follow(camera *scene.Camera) { v.scroller.Follow(v.Base(), camera) }
-
-// Look places the parallax layers for a camera that shows the given part of the level. Other
-// layers cost nothing.
+// Look gives the parallax layers the positions that they have for a view of the given part of the level. A
+// camera needs no such help. It is for a game that scrolls by moving the View, or that asks for the layers' bounds.
 func (v *View) Look(shown geom.Rect) { v.scroller.Look(v.Base(), shown) }
+
+// Follow calls Look before each frame with what a camera shows, until it is given nil. The view must be
+// the camera's world or lie in it.
+func (v *View) Follow(camera *scene.Camera) { v.scroller.Follow(v.Base(), camera) }
 
 func (v *View) addBackground(level *Level) {
 	b := level.Background
@@ -107,8 +107,8 @@ func (v *View) addLayer(level *Level, l *Layer) {
 			rest = rest.Sub(mgl32.Vec2{level.Size[0] * l.Parallax[0] / 2, level.Size[1] * l.Parallax[1] / 2})
 		}
 		node.SetScale(scale, scale)
-		node.SetRenderGroup(true) // so that moving it repacks nothing
-		v.scroller.AddParallax(node, rest, l.Parallax)
+		whole := mgl32.Vec2{1, 1}
+		v.scroller.AddParallax(node, rest, whole.Sub(l.Parallax), whole)
 	}
 	if l.Kind == IntGridLayer && !l.hasRules {
 		v.tiles[l] = l.colors().AddTo(node)

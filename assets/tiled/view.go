@@ -39,7 +39,7 @@ func NewView(m *Map) *View {
 		objects: map[*Object]*scene.Sprite{}, loops: map[*Tile]tileLoop{},
 	}
 	v.addLayers(m, m.Layers, v.Base(), mgl32.Vec2{1, 1})
-	v.scroller.Cover(v.Base(), m.Bounds())
+	v.Look(geom.Rect{X: m.ParallaxOrigin.X(), Y: m.ParallaxOrigin.Y()})
 	return v
 }
 
@@ -69,13 +69,13 @@ func (v *View) Tiles(l *Layer) *scene.TileLayer {
 // Sprite returns the sprite of a tile object, or nil for any other.
 func (v *View) Sprite(o *Object) *scene.Sprite { return v.objects[o] }
 
-// Follow calls Look before each frame with what a camera shows. The view must be the camera's
-// world or lie in it. It takes the view's OnRender, and nil gives that up.
-func (v *View) Follow(camera *scene.Camera) { v.scroller.Follow(v.Base(), camera) }
-
-// Look places the parallax layers for a camera that shows the given part of the map, and stretches
-// the repeating images over it. Other layers cost nothing.
+// Look gives the parallax layers the positions that they have for a view of the given part of the map. A
+// camera needs no such help. It is for a game that scrolls by moving the View, or that asks for the layers' bounds.
 func (v *View) Look(shown geom.Rect) { v.scroller.Look(v.Base(), shown) }
+
+// Follow calls Look before each frame with what a camera shows, until it is given nil. The view must be
+// the camera's world or lie in it.
+func (v *View) Follow(camera *scene.Camera) { v.scroller.Follow(v.Base(), camera) }
 
 // addLayers adds layers to a parent whose parallax, with that of the groups around it, is outer.
 func (v *View) addLayers(m *Map, layers []*Layer, parent *scene.Container, outer mgl32.Vec2) {
@@ -86,11 +86,7 @@ func (v *View) addLayers(m *Map, layers []*Layer, parent *scene.Container, outer
 		node.SetBlendMode(l.Blend)
 
 		parallax := times(outer, l.Parallax)
-		drift := outer.Sub(parallax)
-		v.scroller.AddParallax(node, l.Offset.Sub(times(m.ParallaxOrigin, drift)), drift)
-		if drift != (mgl32.Vec2{}) && (l.Kind == ObjectLayer || l.Kind == GroupLayer) {
-			node.SetRenderGroup(true) // so that moving it repacks no sprites
-		}
+		v.scroller.AddParallax(node, l.Offset.Sub(times(m.ParallaxOrigin, outer.Sub(parallax))), l.Parallax, outer)
 		switch {
 		case l.Kind == TileLayer:
 			v.tiles[l] = newTileLayer(m, l)
@@ -101,7 +97,7 @@ func (v *View) addLayers(m *Map, layers []*Layer, parent *scene.Container, outer
 			v.addLayers(m, l.Layers, node, parallax)
 		case l.Image == nil:
 		case l.RepeatX || l.RepeatY:
-			v.scroller.AddRepeating(node, l.Image, l.RepeatX, l.RepeatY)
+			node.AddChild(mapview.NewRepeating(l.Image, l.RepeatX, l.RepeatY))
 		default:
 			node.AddChild(scene.NewSprite(l.Image))
 		}

@@ -32,7 +32,6 @@ func Example() {
 		log.Fatal(err)
 	}
 	view := tiled.NewView(level)
-	view.Follow(scene.NewCamera(view, geom.R(0, 0, 800, 600))) // add the camera to the stage
 
 	cell := level.CellAt(level.Object("start").Position)
 	fmt.Println(cell, level.Tile(level.Layer("ground").At(cell.X, cell.Y)).Class, view.Width())

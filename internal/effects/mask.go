@@ -43,12 +43,14 @@ func MaskKindOf(n *graph.Node) MaskKind {
 }
 
 // maskMatrix returns the transform inside a node's mask, given that inside the node.
-func maskMatrix(n *graph.Node, m *graph.Matrix) graph.Matrix { return m.Mul(n.Mask().To(n)) }
+func maskMatrix(n, camera *graph.Node, m *graph.Matrix) graph.Matrix {
+	return m.Mul(n.Mask().ToIn(n, camera))
+}
 
 // MaskContext returns the context inside a node's mask, given that inside the node. The mask's own
 // alpha counts, and no other colour or blend mode.
 func MaskContext(n *graph.Node, inside graph.Context) graph.Context {
-	context := graph.Plain(maskMatrix(n, &inside.Matrix))
+	context := graph.Plain(maskMatrix(n, inside.Camera, &inside.Matrix))
 	context.Alpha = rgba.Clamp(n.Mask().Pose().Alpha)
 	return context
 }

@@ -63,7 +63,8 @@ func (s *Setting) maskBounds(n *graph.Node, m *graph.Matrix) Box {
 	if mask == nil || n.Rare().Effects.Inverse {
 		return Everywhere
 	}
-	inside, inner := maskMatrix(n, m), *s
+	inside, inner := maskMatrix(n, s.View.Camera, m), *s
+	inner.View.Camera = nil // a mask is the same in all
 	switch MaskKindOf(n) {
 	case EmptyMask:
 		return Nowhere
@@ -85,7 +86,7 @@ func (s *Setting) content(n *graph.Node, m *graph.Matrix) Box {
 		case member.Root() != n.Root(): // it may be seen through a camera
 			return Everywhere
 		default:
-			inside = m.Mul(member.To(n))
+			inside = m.Mul(member.ToIn(n, s.View.Camera))
 			bounds = bounds.Union(s.descendant(member, &inside))
 		}
 	}
@@ -99,7 +100,7 @@ func (s *Setting) content(n *graph.Node, m *graph.Matrix) Box {
 		if pose.OnlyMoved() {
 			inside.TX, inside.TY = m.Apply(float64(at[0]), float64(at[1]))
 		} else {
-			inside = m.Mul(graph.Widen(child.Store.Local(child.Slot)))
+			inside = m.Mul(child.LocalIn(s.View.Camera))
 		}
 		bounds = bounds.Union(s.descendant(child, &inside))
 	}
@@ -112,6 +113,9 @@ type cached interface{ CacheOf() *Cache }
 // descendant is drawn for a node that is not the root of the drawing, and so may show a cache.
 func (s *Setting) descendant(n *graph.Node, m *graph.Matrix) Box {
 	group := n.Rooted()
+	if group != nil && n.ExcludedBy(s.View.Camera) {
+		return Nowhere
+	}
 	if group == nil || group.Cache == nil || s.shapesOnly {
 		return s.drawn(n, m)
 	}

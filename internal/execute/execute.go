@@ -152,7 +152,7 @@ func (x *Executor) DrawTree(root *graph.Node, inside graph.Context) {
 // drawGroup draws the group that a node is the root of, if that is in the plan.
 func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
 	g := x.plan.GroupOf(root)
-	if g == nil || !inside.Matrix.Affine().Finite() {
+	if g == nil || inside.Excluded || !inside.Matrix.Affine().Finite() {
 		return
 	}
 	e := effects.Effect{Unfiltered: x.normals}

@@ -25,6 +25,7 @@ const (
 	HasHitShapes
 	HasFilters
 	HasLightParts
+	hasPerCamera
 	HasCameras // a camera's world may have any of the others
 
 	watcherKinds = iota
@@ -39,7 +40,7 @@ func (g *Group) NoteWatchers() {
 	var has Watchers
 	for what, there := range [...]bool{
 		g.Callbacks.Len > 0, g.Listening.Len > 0, g.WithShapes.Len > 0, g.Filtered.Len > 0,
-		g.LightParts.Len > 0, g.Cameras.Len > 0,
+		g.LightParts.Len > 0, g.Root.Rare().PerCamera != nil, g.Cameras.Len > 0,
 	} {
 		if there {
 			has |= 1 << what
@@ -214,6 +215,6 @@ func (n *Node) View() Matrix {
 
 // ThroughCamera returns the context inside a camera's world, given that inside the camera.
 func (c Context) ThroughCamera(camera *Node) Context {
-	c.Matrix = c.Matrix.Mul(camera.View())
+	c.Matrix, c.Camera = c.Matrix.Mul(camera.View()), camera
 	return c.Enter(camera.World())
 }

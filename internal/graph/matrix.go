@@ -42,14 +42,18 @@ func (m Matrix) Invert() Matrix {
 
 // Context is all that a node passes down to its descendants.
 type Context struct {
-	Matrix Matrix
-	Tint   uint32
-	Alpha  float32
-	Blend  blend.Mode
+	Matrix   Matrix
+	Tint     uint32
+	Alpha    float32
+	Blend    blend.Mode
+	Excluded bool  // by the camera
+	Camera   *Node // the innermost that it is seen through, or nil
 }
 
 // Plain is the context above a root that is drawn with a transform.
-func Plain(m Matrix) Context { return Context{m, rgba.White, 1, blend.Normal} }
+func Plain(m Matrix) Context {
+	return Context{Matrix: m, Tint: rgba.White, Alpha: 1, Blend: blend.Normal}
+}
 
 // Enter returns the context inside a child, given its parent's.
 func (c Context) Enter(n *Node) Context {
@@ -63,7 +67,8 @@ func (c *Context) enter(n *Node) {
 		x, y := float64(at[0]), float64(at[1])
 		m.TX, m.TY = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
 	} else {
-		*m = m.Mul(Widen(n.Store.Local(n.Slot)))
+		*m = m.Mul(n.LocalIn(c.Camera))
+		c.Excluded = c.Excluded || n.ExcludedBy(c.Camera)
 	}
 	c.Tint, c.Alpha, c.Blend = rgba.Mul(p.Tint, c.Tint), rgba.Clamp(p.Alpha*c.Alpha), p.Blend.Under(c.Blend)
 }

@@ -41,6 +41,9 @@ func (g *Group) takeVisits(nested *Group) {
 
 // rootBox is Box for the group's root.
 func (g *Group) rootBox() spatial.Box {
+	if g.Root.drifts() && !g.Root.Has(Unseen) {
+		return spatial.Everywhere
+	}
 	box := g.boxAround(0, 0, g.Links[0].Children != nil)
 	if g.Cache != nil && !g.Root.Has(Unseen) { // its picture may be of what was there before
 		local := g.Local(0)

@@ -97,9 +97,9 @@ func (n *Node) BorrowGroup() *Group {
 	return n.Rooted()
 }
 
-// Spare reports whether a nested group was borrowed, and no mask or layer needs it any more.
+// Spare reports whether a nested group was borrowed, and no mask, layer or camera needs it any more.
 func (g *Group) Spare() bool {
-	if !g.borrowed || g.Root.Has(Masking) {
+	if !g.borrowed || g.Root.Has(Masking) || g.Root.perCamera() {
 		return false
 	}
 	layer := g.Root.Layer()
@@ -165,10 +165,14 @@ func (n *Node) size() int {
 	return size
 }
 
-// Dissolve merges a group into the one around it, unless it is cached.
+// Dissolve merges a group into the one around it, unless it is cached or differs by camera.
 func (g *Group) Dissolve() {
 	n := g.Root
 	if g.Cache != nil {
+		return
+	}
+	if n.perCamera() {
+		g.borrowed = true
 		return
 	}
 	var outer *Group

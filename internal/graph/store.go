@@ -114,6 +114,7 @@ type Rare struct {
 	Data                any       // the game's
 	Particles           *particles.Set
 	Tiles               *tiles.Layer
+	PerCamera           *PerCamera
 	TileRow             *tiles.Row
 	Pointer             interface{ Listens() bool } // listeners, cursor and hit area
 	Effects             *Effects

@@ -9,7 +9,8 @@ import (
 
 // View is what the cameras that show some of a scene do to it, apart from placing it.
 type View struct {
-	Zoom float32 // all of theirs, multiplied: the logical pixels in one unit of a filter's lengths
+	Zoom   float32     // all of theirs, multiplied: the logical pixels in one unit of a filter's lengths
+	Camera *graph.Node // the innermost, or nil
 
 	// These are logical pixels, of the innermost camera or else of the target.
 	origin [2]float64 // of what it shows
@@ -19,14 +20,14 @@ type View struct {
 // ViewOf returns the view of a root, given the transform inside it.
 func (t *Target) ViewOf(inside *graph.Matrix) View {
 	bounds := t.Bounds()
-	return View{1, [2]float64{inside.TX, inside.TY}, [2]float64{float64(bounds.X + bounds.W/2), float64(bounds.Y + bounds.H/2)}}
+	return View{1, nil, [2]float64{inside.TX, inside.TY}, [2]float64{float64(bounds.X + bounds.W/2), float64(bounds.Y + bounds.H/2)}}
 }
 
 // Through returns the view of a camera's world, given the transforms inside the camera and the world.
 func (v View) Through(camera *graph.Node, inside, world *graph.Matrix) View {
 	lens, viewport := camera.View(), camera.Own()
 	x, y := inside.Apply(float64(viewport.X)+float64(viewport.W)/2, float64(viewport.Y)+float64(viewport.H)/2)
-	return View{v.Zoom * float32(math.Hypot(lens.A, lens.B)), [2]float64{world.TX, world.TY}, [2]float64{x, y}}
+	return View{v.Zoom * float32(math.Hypot(lens.A, lens.B)), camera, [2]float64{world.TX, world.TY}, [2]float64{x, y}}
 }
 
 // Rounding to pixels has three parts, each rounded alone: the view's origin, a node's origin from

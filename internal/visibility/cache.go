@@ -38,7 +38,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 		return false
 	}
 	bounds := g.Cache.Bounds(root, &sighting.Setting)
-	if g.cache.refused == f.frame || !canStandIn(scene) || root.Lit(w.lit) || !g.Cache.Suits(root, &inside) {
+	if g.cache.refused == f.frame || !canStandIn(scene) || inside.Camera != nil && scene.DiffersByCamera() || root.Lit(w.lit) || !g.Cache.Suits(root, &inside) {
 		return f.findUncached(g, inside, w)
 	}
 	if f.findEscaped(root, scene, inside, w) {

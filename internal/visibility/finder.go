@@ -171,7 +171,7 @@ func (f *Finder) add(g *Group, inside graph.Context) {
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
 // whether it changed what the groups are, so that the search must start again.
 func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if f.Detour != nil && scene.Root.Has(graph.Layered) && f.Detour.takes(f, scene.Root, inside, w) {
+	if inside.Excluded || f.Detour != nil && scene.Root.Has(graph.Layered) && f.Detour.takes(f, scene.Root, inside, w) {
 		return false
 	}
 	if scene.Wasteful() {

@@ -60,6 +60,8 @@ func (c *Copy) copyLook(e *entry, to *scene.Container) {
 	to.SetZIndex(from.ZIndex())
 	to.SetTimeScale(from.TimeScale())
 	to.SetPaused(from.Paused())
+	to.SetParallax(from.Parallax().Elem())
+	to.SetParallaxOrigin(from.ParallaxOrigin().Elem())
 	if from.Shader() != nil {
 		to.SetShader(c.shared.shaders[slices.Index(c.of.shared.shaders, from.Shader())])
 	}
@@ -82,7 +84,9 @@ func (c *Copy) copyLook(e *entry, to *scene.Container) {
 
 func (c *Copy) copyChildren(e *entry, to *scene.Container) {
 	for child := range e.base().Children() {
-		to.AddChild(c.Node(child))
+		if !isRow(child) {
+			to.AddChild(c.Node(child))
+		}
 	}
 }
 
@@ -96,6 +100,11 @@ func (c *Copy) copyLinks(e *entry, to *scene.Container) {
 	case *scene.Camera:
 		if n.World() != nil {
 			c.nodes[e.id].(*scene.Camera).SetWorld(c.Node(n.World()))
+		}
+		for _, other := range c.of.order {
+			if other.live() && n.Excludes(other.node) {
+				c.nodes[e.id].(*scene.Camera).Exclude(c.nodes[other.id])
+			}
 		}
 	}
 	if from.Mask() != nil {

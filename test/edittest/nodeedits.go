@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
@@ -49,6 +51,10 @@ var lookEdits = []nodeEdit{
 	{"SetTimeScale", 2, nil, func(t turn, c *scene.Container) { c.SetTimeScale(oneOf[float32](t.dice, 1, 1, 0.5, 2, 0)) }},
 	{"SetPaused", 1, nil, func(_ turn, c *scene.Container) { c.SetPaused(!c.Paused()) }},
 	{"SetUnlit", 1, nil, func(t turn, _ *scene.Container) { t.editContent(setUnlit) }},
+	{"SetParallax", 1, nil, func(t turn, c *scene.Container) {
+		c.SetParallax(oneOf(t.dice, mgl32.Vec2{1, 1}, mgl32.Vec2{0.5, 0.75}, mgl32.Vec2{1.25, 0}).Elem())
+	}},
+	{"SetParallaxOrigin", 1, nil, func(t turn, c *scene.Container) { c.SetParallaxOrigin(t.between(0, size), t.between(0, size)) }},
 	{"SetData", 1, nil, func(t turn, c *scene.Container) { c.SetData(t.IntN(9)) }},
 	{"SetOnRender", 1, nil, func(t turn, c *scene.Container) {
 		if t.oneIn(3) {
@@ -86,6 +92,8 @@ var treeEdits = []nodeEdit{
 		}
 	}},
 	{"DetachAll, of", 1, (*Scene).pickLayer, func(t turn, _ *scene.Container) { t.other.node.(*scene.RenderLayer).DetachAll() }},
+	{"Exclude, by", 1, (*Scene).pickCamera, func(t turn, c *scene.Container) { t.other.node.(*scene.Camera).Exclude(c) }},
+	{"Include, by", 1, (*Scene).pickCamera, func(t turn, c *scene.Container) { t.other.node.(*scene.Camera).Include(c, t.recentlyExcluded()) }},
 	{"SetWorld, of", 1, (*Scene).pickCamera, func(t turn, c *scene.Container) {
 		camera := t.other.node.(*scene.Camera)
 		camera.SetWorld(oneOf[scene.Node](t.dice, nil, c, c, c))
@@ -137,6 +145,16 @@ func ifSmall(edit func(*scene.Container)) func(turn, *scene.Container) {
 			edit(c)
 		}
 	}
+}
+
+// recentlyExcluded returns the newest node that the turn's camera leaves out, or else the turn's own.
+func (t turn) recentlyExcluded() scene.Node {
+	for _, e := range slices.Backward(t.order) {
+		if e.live() && t.other.node.(*scene.Camera).Excludes(e.node) {
+			return e.node
+		}
+	}
+	return t.node.node
 }
 
 type childIndex int

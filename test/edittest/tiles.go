@@ -27,6 +27,7 @@ func init() {
 		"Clear":          func(_ dice, l tileLayer) { l.Clear() },
 		"SetTiles":       func(d dice, l tileLayer) { l.SetTiles(d.tiles()...) },
 		"SetTime":        func(d dice, l tileLayer) { l.SetTime(time.Duration(d.IntN(40)) * tick) },
+		"SortWith":       func(d dice, l tileLayer) { l.SortWith(oneOf[scene.Node](d, nil, l, l)) },
 		"Play":           func(_ dice, l tileLayer) { l.Play() },
 		"Stop":           func(_ dice, l tileLayer) { l.Stop() },
 	})
@@ -38,6 +39,12 @@ func init() {
 	k.state = func(n scene.Node) string { return n.(tileLayer).Time().String() }
 }
 
+// isRow reports whether a child is one that a tile layer has made, and so no node of the test's.
+func isRow(n scene.Node) bool {
+	_, row := n.(*scene.TileRow)
+	return row
+}
+
 func (d dice) nearCells() image.Rectangle {
 	x, y := d.IntN(8)-4, d.IntN(8)-4
 	return image.Rect(x, y, x+d.IntN(5), y+d.IntN(3))
@@ -46,7 +53,7 @@ func (d dice) nearCells() image.Rectangle {
 func (d dice) tiles() []scene.Tile {
 	return []scene.Tile{
 		{Texture: d.texture()},
-		{Texture: d.texture(), Offset: mgl32.Vec2{d.between(-9, 9), 3}, Size: mgl32.Vec2{9, 20}},
+		{Texture: d.texture(), Offset: mgl32.Vec2{d.between(-9, 9), 3}, Size: mgl32.Vec2{9, 20}, SortOffset: oneOf[float32](d, 0, 10, -3)},
 		{Frames: []scene.TileFrame{{Texture: d.texture(), Duration: 3 * tick}, {Texture: d.texture(), Duration: 8 * tick}}},
 	}
 }
@@ -65,5 +72,8 @@ func newTileLayer(d dice) tileLayer {
 		l.SetCell(d.IntN(80)-40, d.IntN(6)-3, d.cell())
 	}
 	l.Fill(farCells, scene.Cell(d.IntN(2)))
+	if d.oneIn(4) {
+		l.SortWith(l)
+	}
 	return l
 }

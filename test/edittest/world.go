@@ -220,7 +220,9 @@ func (w *world) reach(c *scene.Container, seen map[*scene.Container]bool, visit 
 		w.reach(camera.World().Base(), seen, visit)
 	}
 	for child := range c.Children() {
-		w.reach(child.Base(), seen, visit)
+		if !isRow(child) {
+			w.reach(child.Base(), seen, visit)
+		}
 	}
 }
 

@@ -3,19 +3,17 @@
 package mapview
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/scene"
-	"github.com/warren2d/warren/texture"
 )
 
-// Scroller places the layers of a view that depend on the camera. Other layers cost it nothing.
+// Scroller gives layers their parallax, which each camera then works out for itself. Their positions are
+// those for one point of view, which is all that there is to see without a camera.
 type Scroller struct {
-	drifting  []drifting
-	repeating []repeating
+	drifting []drifting // parents first
+	stop     func()     // ends Follow
 }
 
 type drifting struct {
@@ -23,71 +21,49 @@ type drifting struct {
 	rest, drift mgl32.Vec2
 }
 
-type repeating struct {
-	parent         *scene.Container
-	sprite         *scene.TilingSprite
-	image          *texture.Texture
-	alongX, alongY bool
-}
-
-// AddParallax has a node lie at rest when the camera looks at the view's origin, and move in its
-// parent by drift for each pixel that the camera moves.
-func (s *Scroller) AddParallax(node *scene.Container, rest, drift mgl32.Vec2) {
+// AddParallax has a node pass by at factor times its parent's speed, given that against the view's. It
+// lies at rest when the camera looks at the view's origin. Look must follow.
+func (s *Scroller) AddParallax(node *scene.Container, rest, factor, outer mgl32.Vec2) {
+	drift := mgl32.Vec2{outer[0] * (1 - factor[0]), outer[1] * (1 - factor[1])}
 	if drift != (mgl32.Vec2{}) {
+		node.SetParallax(factor.Elem())
 		s.drifting = append(s.drifting, drifting{node, rest, drift})
 	}
 }
 
-// AddRepeating adds an image to a parent, which repeats without end along the given axes.
-func (s *Scroller) AddRepeating(parent *scene.Container, image *texture.Texture, alongX, alongY bool) {
-	sprite := scene.NewTilingSprite(image)
-	parent.AddChild(sprite)
-	s.repeating = append(s.repeating, repeating{parent, sprite, image, alongX, alongY})
-}
-
 // Follow calls Look before each frame with what a camera shows of the view. A nil camera stops that.
 func (s *Scroller) Follow(view *scene.Container, camera *scene.Camera) {
-	if camera == nil {
-		view.SetOnRender(nil)
+	if s.stop != nil {
+		s.stop()
+	}
+	if camera == nil || len(s.drifting) == 0 {
 		return
 	}
-	view.SetOnRender(func() {
-		if len(s.drifting)+len(s.repeating) > 0 && !camera.Destroyed() {
+	s.stop = scene.OnRender(view, func() {
+		if !camera.Destroyed() {
 			s.Look(view, view.GlobalTransform().Invert().ApplyRect(camera.Shown()))
 		}
 	})
 }
 
-// Look places the layers for a camera that shows the given part of the view.
+// Look puts the layers where a camera sees them that shows the given part of the view.
 func (s *Scroller) Look(view *scene.Container, shown geom.Rect) {
-	x, y := shown.X+shown.W/2, shown.Y+shown.H/2
+	center := mgl32.Vec2{shown.X + shown.W/2, shown.Y + shown.H/2}
+	if (center[0]+center[1])*0 != 0 {
+		return
+	}
 	for _, d := range s.drifting {
 		if !d.node.Destroyed() {
-			d.node.SetPosition(d.rest[0]+x*d.drift[0], d.rest[1]+y*d.drift[1])
+			d.node.SetPosition(d.rest[0]+center[0]*d.drift[0], d.rest[1]+center[1]*d.drift[1])
+			d.node.SetParallaxOrigin(into(d.node.Parent(), view, center).Elem())
 		}
-	}
-	s.Cover(view, shown)
-}
-
-// Cover lays whole copies of the repeating images over a part of the view, so that they seldom
-// have to change.
-func (s *Scroller) Cover(view *scene.Container, shown geom.Rect) {
-	for _, r := range s.repeating {
-		if r.sprite.Destroyed() {
-			continue
-		}
-		area := r.parent.GlobalTransform().Invert().Mul(view.GlobalTransform()).ApplyRect(shown)
-		x, width := span(r.alongX, area.X, area.W, r.image.Width())
-		y, height := span(r.alongY, area.Y, area.H, r.image.Height())
-		r.sprite.SetPosition(x, y)
-		r.sprite.SetSize(width, height)
 	}
 }
 
-func span(repeats bool, from, length, size float32) (start, extent float32) {
-	if !repeats {
-		return 0, size
+// into converts a point of the view to the space of a node in it.
+func into(n, view *scene.Container, p mgl32.Vec2) mgl32.Vec2 {
+	if n == view || n == nil {
+		return p
 	}
-	start = float32(math.Floor(float64(from/size))) * size
-	return start, float32(math.Ceil(float64(length/size))+1) * size
+	return n.Transform().Invert().Apply(into(n.Parent(), view, p))
 }

@@ -290,6 +290,7 @@ func (s *Scene) editChildren(parent *entry) {
 	for child := range parent.base().Children() {
 		e := s.world.byNode[child.Base()]
 		switch {
+		case isRow(child):
 		case roll == 2 && e.base().ChildCount() == 0 && s.oneIn(2):
 			s.on(e, "Destroy", func(t turn) { t.node.base().Destroy() })
 		case roll == 3:

@@ -53,7 +53,9 @@ func under(n scene.Node, found []scene.Node) []scene.Node {
 	}
 	found = append(found, n)
 	for child := range n.Base().Children() {
-		found = under(child, found)
+		if _, row := child.(*scene.TileRow); !row { // which is part of its layer
+			found = under(child, found)
+		}
 	}
 	switch n := n.(type) {
 	case *scene.RenderLayer:

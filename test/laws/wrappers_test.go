@@ -110,6 +110,7 @@ var inCache = wrapper{
 			c.SetAlpha(1)
 			c.SetTint(nil)
 			c.SetOnRender(nil)
+			c.SetParallax(1, 1)
 			c.Uncache()
 		}
 		for above := n.Base(); above != nil; above = above.Parent() {

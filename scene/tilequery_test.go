@@ -57,7 +57,9 @@ func TestShapesAreFlippedAsPicturesAre(t *testing.T) {
 
 func TestQueriesFindWhatALookAtEveryCellDoes(t *testing.T) {
 	d := rand.New(rand.NewPCG(3, 4))
-	inside := func(a, b geom.Rect) bool { return a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom() }
+	inside := func(a, b geom.Rect) bool {
+		return a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom()
+	}
 	for round := range 100 {
 		l := slopes(scene.TileGrid{
 			Orientation: scene.TileOrientation(round % 5), Order: scene.TileOrder(d.IntN(4)), HexSide: 6,

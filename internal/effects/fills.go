@@ -18,10 +18,10 @@ func (s *Setting) fills(n *graph.Node, m *graph.Matrix, box Box) bool {
 	var inside graph.Matrix // outside the loops, which keeps it off the heap
 	if list.Len() < crowded {
 		for child := range list.All() {
-			if own := child.Rooted(); child.Has(graph.Unseen|graph.Layered|graph.HasEffects) || own != nil && own.Cache != nil {
+			if own := child.Rooted(); child.Has(graph.Unseen|graph.Layered|graph.HasEffects) || own != nil && (own.Cache != nil || child.ExcludedBy(s.View.Camera)) {
 				continue
 			}
-			inside = m.Mul(graph.Widen(child.Store.Local(child.Slot)))
+			inside = m.Mul(child.LocalIn(s.View.Camera))
 			if s.fills(child, &inside, box) {
 				return true
 			}
@@ -34,7 +34,7 @@ func (s *Setting) fills(n *graph.Node, m *graph.Matrix, box Box) bool {
 	}
 	for slot := range g.Units.Shared(g.Shown) {
 		if child := g.Node(slot); g.Pose[slot].Parent == branch && !child.Has(graph.Unseen|graph.Layered) {
-			inside = m.Mul(graph.Widen(child.Store.Local(child.Slot)))
+			inside = m.Mul(child.LocalIn(s.View.Camera))
 			bounds = bounds.Union(s.descendant(child, &inside))
 		}
 	}

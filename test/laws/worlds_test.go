@@ -32,10 +32,11 @@ func TestLawsOfWorlds(t *testing.T) {
 
 // splitScreen returns two cameras side by side that look at different parts of a world.
 func (t *trial) splitScreen(world scene.Node) (cameras [2]*scene.Camera) {
+	zoom := oneOf(t, 1, 0.6, 1.4) // for both, or else leaving a text out of one would change its glyphs
 	for i := range cameras {
 		cameras[i] = scene.NewCamera(world, geom.R(float32(i)*side/2, 0, side/2, side))
 		cameras[i].LookAt(float64(t.between(20, 70)+t.nudge), float64(t.between(20, 70)+t.nudge))
-		cameras[i].SetZoom(oneOf(t, 1, 0.6, 1.4))
+		cameras[i].SetZoom(zoom)
 	}
 	return cameras
 }

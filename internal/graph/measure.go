@@ -41,7 +41,7 @@ func (g *Group) takeVisits(nested *Group) {
 
 // rootBox is Box for the group's root.
 func (g *Group) rootBox() spatial.Box {
-	if g.Root.drifts() && !g.Root.Has(Unseen) {
+	if g.Root.HasParallax() && !g.Root.Has(Unseen) {
 		return spatial.Everywhere
 	}
 	box := g.boxAround(0, 0, g.Links[0].Children != nil)

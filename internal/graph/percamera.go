@@ -40,8 +40,8 @@ func (n *Node) perCamera() bool {
 	return p != nil && (p.Factor != noParallax || slices.ContainsFunc(p.ExcludedBy, (*Node).Live))
 }
 
-// drifts reports whether the node has parallax, and so may be drawn anywhere.
-func (n *Node) drifts() bool {
+// HasParallax reports whether the node has parallax, and so may be drawn anywhere.
+func (n *Node) HasParallax() bool {
 	p := n.Rare().PerCamera
 	return p != nil && p.Factor != noParallax
 }
@@ -65,7 +65,7 @@ func (n *Node) ExcludedBy(camera *Node) bool {
 // LocalIn returns the transform from the node's space to its parent's, as a camera shows it. That may be nil.
 func (n *Node) LocalIn(camera *Node) Matrix {
 	m := Widen(n.Store.Local(n.Slot))
-	if camera == nil || !n.drifts() {
+	if camera == nil || !n.HasParallax() {
 		return m
 	}
 	if x, y, seen := n.centerAround(camera); seen {
@@ -116,7 +116,7 @@ func (n *Node) ToIn(other, camera *Node) Matrix {
 // DriftIn returns how far, in global space, parallax moves the node for a camera. That may be nil.
 func (n *Node) DriftIn(camera *Node) (x, y float64) {
 	for ; n != nil && camera != nil; n = n.Parent() {
-		if n.drifts() {
+		if n.HasParallax() {
 			around := n.Parent().Global()
 			drifted, still := around.Mul(n.LocalIn(camera)), around.Mul(n.LocalIn(nil))
 			x, y = x+drifted.TX-still.TX, y+drifted.TY-still.TY

@@ -58,11 +58,16 @@ func (s *schedule) Wake(due []graph.Player, now uint64) []graph.Player {
 // sprite is asked, and of the others a fixed number in turn. Once that has found one, all are.
 func (s *schedule) findCallbacks() {
 	s.askFresh()
-	sprites := s.clocked.sprites
-	count := len(sprites)
-	if !s.wary {
-		count = min(count, lateLooks)
+	s.wary = s.wary || s.askNext(lateLooks)
+	if s.wary {
+		s.askNext(len(s.clocked.sprites))
 	}
+}
+
+// askNext asks so many sprites, from where it left off, and reports whether any had a new callback.
+func (s *schedule) askNext(count int) (found bool) {
+	sprites := s.clocked.sprites
+	count = min(count, len(sprites))
 	s.looks += count
 	for range count {
 		s.round++
@@ -70,10 +75,11 @@ func (s *schedule) findCallbacks() {
 			s.round = 0
 		}
 		if sprites[s.round].listens() && s.clocked.until[s.round] != 0 {
-			s.clocked.put(sprites[s.round].state, 0)
-			s.wary = true
+			s.clocked.set(s.round, 0)
+			found = true
 		}
 	}
+	return found
 }
 
 func (s *schedule) askFresh() {

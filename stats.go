@@ -23,6 +23,7 @@ type Stats struct {
 	Groups          int // render groups
 	NodesVisited    int // each time that one was culled, transformed, packed, sorted or walked
 	TexturesVisited int // each time that one was placed on the GPU, or checked to be there
+	Jobs            int // pieces of work that were shared among the workers; 0 in a small frame
 
 	// Bytes uploaded. Records are the sprites' and vertices' own data; indices are their order.
 	RecordBytes, IndexBytes, TextureBytes, UniformBytes int
@@ -71,7 +72,7 @@ func (r *Renderer) endFrame() {
 	cost, tally, counters := &r.stages.Cost, &r.stages.Executor.Tally, &r.device.Counters
 	s := Stats{
 		Frame: r.device.Frame, DrawCalls: counters.Draws, Batches: tally.Batches, Quads: tally.Quads, Passes: counters.Passes,
-		Groups: cost.Groups, NodesVisited: cost.Nodes, TexturesVisited: r.stages.GPU.Atlas.Visited,
+		Groups: cost.Groups, NodesVisited: cost.Nodes, TexturesVisited: r.stages.GPU.Atlas.Visited, Jobs: cost.Jobs,
 		RecordBytes: counters.RecordBytes, IndexBytes: counters.IndexBytes, TextureBytes: counters.TextureBytes, UniformBytes: counters.UniformBytes,
 		PrepareTime: cost.Prepare, RecordTime: cost.Record, UploadTime: cost.Upload, ExecuteTime: cost.Execute, DriverTime: r.device.DriverTime,
 		TemporaryTargets: tally.TemporaryTargets,

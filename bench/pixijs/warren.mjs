@@ -11,9 +11,12 @@ const { values: { workload, n, frames, site } } = parseArgs({
 });
 
 // Runs in the page. Warren updates and renders within the callback of an animation frame, so timing that
-// takes in Go's scheduler and collector, and leaves out the wait for the next.
+// takes in Go's scheduler and collector, and leaves out the wait for the next. As in measure.js, a timer
+// starts each frame, and the canvas is not composited.
 function instrument() {
-  const request = requestAnimationFrame;
+  let frame = 0;
+  const request = (callback) => setTimeout(() => callback(++frame * 1000 / 60));
+  window.cancelAnimationFrame = clearTimeout;
   let gl, draws;
   window.samples = [];
   WebGL2RenderingContext.prototype.drawElements = function () { gl = this; draws++; };
@@ -29,7 +32,7 @@ function instrument() {
 
 const files = {
   '/': ['text/html', readFileSync(`${site}/index.html`)],
-  '/warren.css': ['text/css', `${readFileSync(`${site}/warren.css`)} header, aside { display: none !important; }`],
+  '/warren.css': ['text/css', `${readFileSync(`${site}/warren.css`)} header, aside { display: none !important; } canvas { visibility: hidden; }`],
   '/warren.js': ['text/javascript', readFileSync(`${site}/warren.js`)],
   '/wasm_exec.js': ['text/javascript', readFileSync(`${site}/wasm_exec.js`)],
   '/main.wasm': ['application/wasm', readFileSync(`${site}/main.wasm`)],

@@ -36,6 +36,7 @@ type Stages struct {
 type Cost struct {
 	Prepare, Record, Upload, Execute time.Duration
 	Nodes, Groups                    int // visited
+	Jobs                             int
 }
 
 // New starts the workers.
@@ -66,6 +67,7 @@ func (s *Stages) Draw(request visibility.Request) error {
 	// Record, on the workers: pack what changed, then for each group's BatcherPipe run BuildStart,
 	// AddToBatch over the spans that changed, BuildEnd and Break.
 	s.Cost.Nodes += s.recorder.Record(plan.Recorders)
+	s.Cost.Jobs += s.recorder.TakeJobs()
 	s.Cost.Record += clock.lap()
 
 	// Upload: queue the records and indices that changed.

@@ -49,6 +49,7 @@ type System struct {
 	wake   sync.Cond
 	open   []*job // those with unclaimed pieces, parents before children
 	closed bool
+	pieces int // offered since TakePieces
 }
 
 // Worker is the identity of a goroutine that runs jobs.
@@ -80,6 +81,14 @@ func (s *System) Close() {
 	s.stopped.Wait()
 }
 
+// TakePieces returns how many pieces of work were offered to the workers since it was last called. No
+// job may be running.
+func (s *System) TakePieces() int {
+	pieces := s.pieces
+	s.pieces = 0
+	return pieces
+}
+
 // Root returns the driving goroutine's worker.
 func (s *System) Root() *Worker { return &s.workers[0] }
 
@@ -108,6 +117,7 @@ func (w *Worker) For(n, grain int, task Task) {
 	s.mu.Lock()
 	s.open = append(s.open, j)
 	s.offered.Add(1)
+	s.pieces += (n + grain - 1) / grain
 	s.mu.Unlock()
 	s.wake.Broadcast()
 

@@ -2,9 +2,16 @@ package particles
 
 import "github.com/warren2d/warren/internal/spatial"
 
-// Box returns a box around all that is drawn, or will be once it is sent. While only positions and
-// colours are dynamic it costs a look at each position.
+// Box returns a box around all that is drawn, or will be once it is sent. While the game holds a slice,
+// and only positions and colours are dynamic, it costs a look at each position.
 func (s *Set) Box() spatial.Box {
+	if !s.measured || s.held {
+		s.box = s.measure()
+	}
+	return s.box
+}
+
+func (s *Set) measure() spatial.Box {
 	dynamic := s.Dynamic()
 	if !s.measured || dynamic&^(Position|Color) != 0 {
 		s.measured, s.reach = true, s.Live.reach()

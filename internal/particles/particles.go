@@ -97,10 +97,11 @@ type Set struct {
 
 	toggled Properties // how the dynamic properties differ from the default
 	lent    bool       // the game holds a static column, and may have written anywhere in it
+	held    bool       // it holds any column
 	resized bool       // since the last frame
 
-	reach    spatial.Box // see Box
-	measured bool
+	reach, box spatial.Box // see Box
+	measured   bool
 }
 
 // Dynamic returns the properties that are sent in every frame.
@@ -121,7 +122,7 @@ func (s *Set) Touch(first, end int) {
 
 // Lend notes that the game was given a column.
 func (s *Set) Lend(column Properties) {
-	s.measured = s.measured && column&^(Position|Color) == 0
+	s.measured, s.held = s.measured && column&^(Position|Color) == 0, true
 	if column&s.Dynamic() == 0 && !s.lent {
 		s.lent = true
 		if s.resized {
@@ -136,7 +137,7 @@ func (s *Set) Resized() {
 	if s.lent && !s.resized {
 		s.Touch(0, s.Live.Len())
 	}
-	s.lent, s.resized = false, true
+	s.lent, s.held, s.resized, s.measured = false, false, true, false
 }
 
 // Send brings Shown up to date. The caller clears Stale when it has no more use for it.

@@ -41,6 +41,9 @@ func NewStage(gpu *residency.Manager, config Config) *Stage {
 // Worker returns the worker that the goroutine which renders is.
 func (s *Stage) Worker() *jobs.Worker { return s.jobs.Root() }
 
+// TakeJobs returns how many jobs the workers were offered since it was last called.
+func (s *Stage) TakeJobs() int { return s.jobs.TakePieces() }
+
 // Close stops the workers.
 func (s *Stage) Close() { s.jobs.Close() }
 

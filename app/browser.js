@@ -163,7 +163,14 @@ function attachToPage(host, options, onFrame) {
   let deviceBox;
   let width = -1, height = -1, ratio = 0, fullscreen = false, maxSide = 0;
 
-  const observer = new ResizeObserver(([entry]) => { deviceBox = entry.devicePixelContentBoxSize?.[0]; });
+  // Measuring makes the browser work out styles, so a frame does it only if something may have changed.
+  let resized = true, measuredRatio = 0;
+  on(window, 'resize', () => { resized = true; });
+
+  const observer = new ResizeObserver(([entry]) => {
+    deviceBox = entry.devicePixelContentBoxSize?.[0];
+    resized = true;
+  });
   try {
     observer.observe(canvas, { box: 'device-pixel-content-box' });
   } catch {
@@ -209,6 +216,8 @@ function attachToPage(host, options, onFrame) {
   }
 
   function measure() {
+    resized = false;
+    measuredRatio = devicePixelRatio;
     const across = inside(canvas.clientWidth, style.paddingLeft, style.paddingRight);
     const down = inside(canvas.clientHeight, style.paddingTop, style.paddingBottom);
     const scale = Math.min(devicePixelRatio, options.maxResolution || Infinity, maxSide / Math.max(across, down));
@@ -252,7 +261,7 @@ function attachToPage(host, options, onFrame) {
     request = requestAnimationFrame(frame);
     elapsed += lastTime ? time - lastTime : 1000 / 60;
     lastTime = time;
-    measure();
+    if (resized || devicePixelRatio !== measuredRatio || isFullscreen() !== fullscreen) measure();
     if (anyPad) readPads();
     try {
       onFrame();

@@ -147,7 +147,7 @@ func (p *BatcherPipe) Execute(enc *passes.Encoder, b *batcher.Batch, inside *gra
 	if b.State.Shader != nil {
 		u.SetTrimmed()
 	}
-	if b.State.Blend != blend.Normal {
+	if b.State.Blend != blend.Normal || !enc.Surface.Opaque {
 		u.Set(gpulayout.WritesAlpha)
 	}
 	for slot := range variant.Slots {

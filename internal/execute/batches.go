@@ -136,6 +136,11 @@ func (x *Executor) drawBatch(pipe *pipes.BatcherPipe, scene *graph.Group, b *bat
 		changed.State.Blend = mode
 		b = &changed
 	}
+	if packed := scene.PackedAlpha(); packed != 1 {
+		rest := *inside
+		rest.Alpha /= packed
+		inside = &rest
+	}
 	var drawn bool
 	if x.light != nil {
 		drawn = x.light.Execute(pipe, *b, *inside, scene.Clock.Now(), own)

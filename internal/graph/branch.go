@@ -111,10 +111,31 @@ func (g *Group) SetBlend(mode blend.Mode) {
 		g.Spaces[0].ToGroup.Blend = mode
 		g.Repack(0, true)
 		g.setBlend(0, mode)
-		for branch := range g.ShownSpaces.All() {
-			if branch != 0 {
-				g.UpdateSpace(branch)
-			}
+		g.updateSpaces()
+	}
+}
+
+// SetFade gives the group the greatest alpha that is in effect at its root. That is left to the GPU,
+// unless a node's alpha is above 1: see NoteAlpha.
+func (g *Group) SetFade(alpha float32) {
+	if !g.overbright || !(alpha > 0) {
+		alpha = 1
+	}
+	if root := &g.Branches[0]; root.Alpha != alpha {
+		root.Alpha, root.Plain, g.Spaces[0].ToGroup.Alpha = alpha, alpha == 1, alpha
+		g.Repack(0, false)
+		g.repackChildren(0, false)
+		g.updateSpaces()
+	}
+}
+
+// PackedAlpha returns the share of its root's alpha that the group's records have.
+func (g *Group) PackedAlpha() float32 { return g.Branches[0].Alpha }
+
+func (g *Group) updateSpaces() {
+	for branch := range g.ShownSpaces.All() {
+		if branch != 0 {
+			g.UpdateSpace(branch)
 		}
 	}
 }

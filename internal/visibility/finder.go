@@ -122,6 +122,7 @@ func (f *Finder) Find(request Request) (*Plan, error) {
 	for _, g := range slices.Backward(p.Groups) {
 		f.tidy(g)
 		g.Scene.SetBlend(g.blend)
+		g.Scene.SetFade(g.alpha)
 		g.unfinished = true
 	}
 	for _, g := range p.Groups {
@@ -165,7 +166,7 @@ func (f *Finder) add(g *Group, inside graph.Context) {
 	}
 	scene.Flush()
 	scene.Sort(&f.sorter)
-	g.blend = inside.Blend
+	g.blend, g.alpha = inside.Blend, 0
 }
 
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
@@ -191,6 +192,7 @@ func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regro
 	if inside.Blend != g.blend {
 		g.blend = blend.Inherit
 	}
+	g.alpha = max(g.alpha, inside.Alpha)
 	g.Recorder.Opaque = g.Recorder.Opaque && w.opaque
 	f.cull(scene, inside, w)
 

@@ -21,6 +21,7 @@ type Group struct {
 	search     uint64 // the last that found it
 	cache      cacheUse
 	blend      blend.Mode // that its views hand down; Inherit if they differ, when each draw gets its own
+	alpha      float32    // the greatest that they hand down
 	unfinished bool       // a frame has begun to record it, and may have ended in a panic
 	sweep      sweep
 }

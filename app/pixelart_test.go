@@ -254,6 +254,45 @@ func TestOnlyTheWorldSlides(t *testing.T) {
 	})
 }
 
+func TestEachParallaxLayerSlidesAtItsOwnSpeed(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		g := startPixelArt(t, b(), 8)
+		world := scene.NewContainer()
+		camera := scene.NewCamera(world, geom.R(0, 0, stageWidth, stageHeight))
+		g.App.Stage.AddChild(camera, box(1, 28, 2, 1, 0xffffff))
+		g.App.SetSmoothCamera(camera)
+		factors := []float32{0, 0.25, 0.5, 1, 1.5}
+		addLayer := func(factor, y float32, rgb uint32) {
+			layer := scene.NewContainer(box(20, y, 2, 1, rgb))
+			layer.SetParallax(factor, 1)
+			layer.SetParallaxOrigin(stageWidth/2, 0)
+			world.AddChild(layer)
+		}
+		for i, factor := range factors {
+			addLayer(factor, float32(i), uint32(0xff0000+i))
+		}
+		for pan := 0; pan <= 36; pan += 4 { // in the window's pixels
+			camera.LookAt(stageWidth/2+float64(pan)/8, stageHeight/2)
+			got := frame(g)
+			for i, factor := range factors {
+				if at, want := extent(got, uint32(0xff0000+i)).Min.X, 160-int(factor*float32(pan)); at != want {
+					t.Errorf("after a pan of %d, the layer of %v is at %d, want %d", pan, factor, at, want)
+				}
+			}
+		}
+
+		// With more layers than slices, the world and the HUD still get theirs.
+		for i := range 20 {
+			addLayer(0.03*float32(i+1), 10, 0x00ff00)
+		}
+		addLayer(1, 20, 0xffff00)
+		got := frame(g)
+		if hero, hud := extent(got, 0xffff00).Min.X, extent(got, 0xffffff).Min.X; hero != 160-36 || hud != 8 || extent(got, 0x00ff00).Empty() {
+			t.Errorf("the world is at %d and the HUD at %d", hero, hud)
+		}
+	})
+}
+
 func TestAShadeOfTheStagesSizeCoversASmoothCamera(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		for name, add := range map[string]func(a *app.App, shade *scene.Sprite){

@@ -140,7 +140,7 @@ func (s *Slicer) enter(x *Executor, g *visibility.Group, in instructions.Instruc
 		return
 	case len(s.entered) == 0 && in.Node.Has(graph.Layered) && s.Camera.World().Contains(in.Node):
 		// A layer outside the camera draws it.
-	case len(s.entered) > 0 && x.tree.root == s.Camera.World() && hasParallax(in.Node):
+	case len(s.entered) > 0 && x.tree.root == s.Camera.World() && in.Node.HasParallax():
 		context, _ := x.plan.Descents.Shown(inside, g.Scene.Root, in.Node)
 		shiftX, shiftY := x.enc.View.Shift(1)
 		atX, atY := context.Matrix.TX, context.Matrix.TY
@@ -150,8 +150,6 @@ func (s *Slicer) enter(x *Executor, g *visibility.Group, in instructions.Instruc
 	}
 	s.entered = append(s.entered, entered{in.Node, in.Kind, slide})
 }
-
-func hasParallax(*graph.Node) bool { return false }
 
 // slideOf returns how an instruction should slide.
 func (s *Slicer) slideOf(in instructions.Instruction) Slide {

@@ -12,6 +12,7 @@ package emitter
 //go:generate go run ../internal/shadergen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -38,6 +39,7 @@ type Emitter struct {
 	settings Settings
 	look     *look // of those
 	scratch  []row
+	sources  int // of the frames
 
 	started bool
 	began   time.Duration // when it last was, less the warm-up
@@ -48,17 +50,25 @@ type Emitter struct {
 }
 
 // New returns an emitter that has started. Its particles show the frames, or with none a white square of
-// one unit. Their centre, or their anchor if they have one, is a particle's place. The error is Validate's.
+// one unit. Their centre, or their anchor if they have one, is a particle's place.
+// The error is that of SetFrames or SetSettings.
 func New(settings Settings, frames ...*texture.Texture) (*Emitter, error) {
 	e := &Emitter{summary: noStreams}
 	scene.InitView(e)
 	e.clock = scene.NewStopwatch(e, func() { scene.Invalidate(e) })
-	e.SetFrames(frames...)
-	if err := e.SetSettings(settings); err != nil {
+	if err := cmp.Or(e.SetFrames(frames...), e.SetSettings(settings)); err != nil {
 		return nil, err
 	}
 	e.Start()
 	return e, nil
+}
+
+// now returns the emitter's time.
+func (e *Emitter) now() time.Duration {
+	if e.clock == nil {
+		panic("emitter: an Emitter must be made by New")
+	}
+	return e.clock.Elapsed()
 }
 
 // Settings returns a copy of the emitter's.
@@ -69,9 +79,12 @@ func (e *Emitter) Settings() (settings Settings) {
 
 // SetSettings changes the births from now on. Particles that are alive go on as they were, and Duration and
 // Bursts still count from the start. It may be called in each frame, and allocates nothing if only Rate
-// changes. After an error, which is Validate's, nothing has changed.
+// changes. After an error, such as Validate's, nothing has changed.
 func (e *Emitter) SetSettings(settings Settings) error {
 	if err := settings.Validate(); err != nil {
+		return err
+	}
+	if err := checkLoad(settings.mostAlive(), e.sources); err != nil {
 		return err
 	}
 	e.scratch = appendLook(e.scratch[:0], &settings)
@@ -94,17 +107,32 @@ func (e *Emitter) SetSettings(settings Settings) error {
 func (e *Emitter) Frames() []*texture.Texture { return slices.Clone(e.frames) }
 
 // SetFrames changes the textures of all particles, those alive too. Frames of one sheet are cheapest: the
-// GPU goes through the particles once for each source. It panics on nil, or on more than MaxList.
-func (e *Emitter) SetFrames(frames ...*texture.Texture) {
-	if slices.Contains(frames, nil) || len(frames) > MaxList {
-		panic(fmt.Sprintf("emitter: one of %d frames is nil, or they are over the limit of %d", len(frames), MaxList))
+// GPU goes through the particles once for each source, and each time counts toward MaxParticles. Past that
+// or MaxList, or if a frame is nil, it returns an error and changes nothing.
+func (e *Emitter) SetFrames(frames ...*texture.Texture) error {
+	if len(frames) > MaxList {
+		return fmt.Errorf("emitter: %d frames are over the limit of %d", len(frames), MaxList)
 	}
+	sources := 1
+	for i, t := range frames {
+		if t == nil {
+			return fmt.Errorf("emitter: frame %d is nil", i)
+		}
+		if i > 0 && !slices.ContainsFunc(frames[:i], func(other *texture.Texture) bool { return other.Source() == t.Source() }) {
+			sources++
+		}
+	}
+	if err := checkLoad(e.settings.mostAlive(), sources); err != nil {
+		return err
+	}
+	e.sources = sources
 	clear(e.frames)
 	e.frames = append(e.frames[:0], frames...)
 	if len(frames) == 0 {
 		e.frames = append(e.frames, texture.White())
 	}
 	e.changed()
+	return nil
 }
 
 // Start runs the settings' Rate and Bursts from their beginning, unless the emitter is still Emitting.
@@ -114,7 +142,7 @@ func (e *Emitter) Start() {
 		return
 	}
 	e.endBirths()
-	e.started, e.began, e.wait = true, e.clock.Elapsed(), 0
+	e.started, e.began, e.wait = true, e.now(), 0
 	if e.Finished() {
 		e.began -= duration(float64(e.settings.WarmUp))
 	}
@@ -142,34 +170,35 @@ func (e *Emitter) Burst(count int) { e.BurstAt(count, 0, 0) }
 
 // BurstAt is Burst around a point of the emitter's space. So one emitter can serve all of a game's hits.
 func (e *Emitter) BurstAt(count int, x, y float32) {
-	if count > MaxParticles {
-		panic(fmt.Sprintf("emitter: a burst of %d particles is over the limit of %d", count, MaxParticles))
+	if err := checkLoad(float64(count), e.sources); err != nil {
+		panic(err.Error())
 	}
-	origin := geom.Translate(x, y)
+	now, origin := e.now(), geom.Translate(x, y)
 	if e.look.world {
 		e.locate()
 		origin = e.placing.toWorld.Mul(origin)
 	}
 	if count > 0 && origin.Finite() {
-		e.add(stream{kind: askedStream, start: e.clock.Elapsed(), interval: 1, beats: 1, count: count, origin: origin})
+		e.add(stream{kind: askedStream, start: now, interval: 1, beats: 1, count: count, origin: origin})
 	}
 }
 
 // Emitting reports whether the settings have births still to come.
-func (e *Emitter) Emitting() bool { return e.summary.lastBirth > e.clock.Elapsed()+slack }
+func (e *Emitter) Emitting() bool { return e.summary.lastBirth > e.now()+slack }
 
 // Finished reports whether no birth is to come, and the longest life has passed since the last.
 func (e *Emitter) Finished() bool {
-	return len(e.streams) == 0 || e.summary.lastDeath <= e.clock.Elapsed()
+	return len(e.streams) == 0 || e.summary.lastDeath <= e.now()
 }
 
 // OnFinish has scene.Advance call f each time that the emitter comes to be Finished, in place of any other
 // function. f may change the scene: e.OnFinish(e.Destroy) tidies an explosion away. Nil removes it.
+// It rests on a hook of the node's, which scene.OnAdvance(e, nil) would take off.
 func (e *Emitter) OnFinish(f func()) { e.onFinish = f }
 
 // Count returns how many particles are alive. It looks at each that is older than the shortest Life.
 func (e *Emitter) Count() (count int) {
-	now := e.clock.Elapsed()
+	now := e.now()
 	for i := range e.streams {
 		count += e.streams[i].alive(now)
 	}
@@ -179,7 +208,7 @@ func (e *Emitter) Count() (count int) {
 // beginBirths adds the streams of the settings. When they take over from others, what is past is left out.
 func (e *Emitter) beginBirths(takingOver bool) {
 	const leastRate = 1.0 / MaxSeconds
-	s, now := &e.settings, e.clock.Elapsed()
+	s, now := &e.settings, e.now()
 	add := func(births stream) {
 		if s.Duration > 0 {
 			births.endBy(e.began + max(duration(float64(s.Duration)), slack))
@@ -218,7 +247,7 @@ func (e *Emitter) endBirths() {
 	if !e.Emitting() {
 		return
 	}
-	now := e.clock.Elapsed()
+	now := e.now()
 	for i := range e.streams {
 		s := &e.streams[i]
 		passed := s.passed(now)

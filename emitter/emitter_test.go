@@ -10,6 +10,7 @@ import (
 	"github.com/warren2d/warren/emitter"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/scene"
+	"github.com/warren2d/warren/texture"
 )
 
 func expect(t *testing.T, e *emitter.Emitter, count int, emitting, finished bool) {
@@ -119,8 +120,8 @@ func TestWhatWasDrawnBeforeMakesNoDifference(t *testing.T) {
 		for seed := range uint64(6) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				edited, fresh := newTwin(t, seed), newTwin(t, seed)
-				edited.e.SetFrames(frames...)
-				fresh.e.SetFrames(frames...)
+				rt.Must(t, edited.e.SetFrames(frames...))
+				rt.Must(t, fresh.e.SetFrames(frames...))
 				for i := range 100 {
 					edited.step(t)
 					fresh.step(t)
@@ -204,4 +205,59 @@ func TestABadTransformSpoilsNothing(t *testing.T) {
 	scene.Advance(stage, 0.25)
 	e.SetX(64)
 	alike(t, rt.Frame(t, r, stage), rt.Frame(t, r, model{settings, frames, still(64, 64)}.sprites(1.25)))
+}
+
+func TestTooMuchIsRefused(t *testing.T) {
+	apart := []*texture.Texture{rt.Solid(t, 1, 1, rt.RGB(1)), rt.Solid(t, 1, 1, rt.RGB(2)), rt.Solid(t, 1, 1, rt.RGB(3))}
+	_, err := emitter.New(emitter.Settings{Rate: 1e6}, apart...)
+	rt.ErrorSays(t, err, "1000000 particles times the 3 sources")
+	_, err = emitter.New(emitter.Settings{}, apart[0], nil)
+	rt.ErrorSays(t, err, "frame 1 is nil")
+
+	e := newEmitter(t, emitter.Settings{Rate: 1e6}, blobs(t)...)
+	rt.ErrorSays(t, e.SetFrames(apart...), "use one sheet")
+	rt.ErrorSays(t, e.SetFrames(make([]*texture.Texture, 257)...), "limit of 256")
+	for words, misuse := range map[string]func(){
+		"2000001 particles are over the limit": func() { e.Burst(emitter.MaxParticles + 1) },
+		"must be made by New":                  func() { new(emitter.Emitter).Burst(1) },
+	} {
+		func() {
+			defer func() { rt.ErrorSays(t, fmt.Errorf("%v", recover()), words) }()
+			misuse()
+		}()
+	}
+}
+
+func TestStrangeStepsOfTimeLeaveItWorking(t *testing.T) {
+	r, frames := rt.GL.Open(t, square), blobs(t)
+	settings := fountain
+	settings.Space = emitter.World
+	for _, dt := range []float32{0, -0.5, -100, 1e7, float32(math.NaN()), float32(math.Inf(1))} {
+		e := newEmitter(t, settings, frames...)
+		stage := scene.NewContainer(e)
+		for i, dt := range []float32{1, dt, 0.5} {
+			scene.Advance(stage, dt)
+			e.SetPosition(float32(20*i), 64)
+			rt.Render(t, r, stage)
+		}
+		e.Clear()
+		e.Start()
+		scene.Advance(stage, 1.5)
+		alike(t, rt.Frame(t, r, stage), rt.Frame(t, r, model{settings, frames, still(40, 64)}.sprites(1.5)))
+	}
+}
+
+func TestATrailEndsThoughTheGameTakesTheHooksOff(t *testing.T) {
+	r, _ := rt.Record(t, warren.Options{})
+	e := newEmitter(t, emitter.Settings{Rate: 10, Space: emitter.World})
+	stage := scene.NewContainer(e)
+	scene.OnAdvance(e, nil)
+	for i := range 1000 {
+		scene.Advance(stage, 0.1)
+		e.SetX(float32(i))
+		rt.Render(t, r, stage)
+	}
+	if bounds := e.DrawnBounds(); bounds.W > 40 {
+		t.Errorf("a trail of 10 units has the bounds %v", bounds)
+	}
 }

@@ -81,13 +81,13 @@ func (pipe) Pack(e *Emitter, out *pipes.Output) {
 
 // measure makes room for the streams.
 func (p *packed) measure(e *Emitter) {
-	p.version, p.time = e.version, e.clock.Elapsed()
+	p.version, p.time = e.version, e.now()
 	quads, rows := 0, headerRows+len(e.frames)
 	var last *look
 	for p.oldest = len(e.streams); p.oldest > 0; p.oldest-- {
 		s := &e.streams[p.oldest-1]
 		more := s.count * s.held(p.time)
-		if quads+more > mostQuads {
+		if quads+more > mostQuads/e.sources {
 			break
 		}
 		quads, rows = quads+more, rows+streamRows

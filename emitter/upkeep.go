@@ -26,6 +26,7 @@ func (e *Emitter) keepUp() {
 	u := &e.upkeep
 	if u.offAdvance == nil && e.needsUpkeep() {
 		u.offAdvance = scene.OnAdvance(e, e.advance)
+		e.placing.time = e.now()
 	}
 	if u.offRender == nil && e.summary.inWorld {
 		u.offRender = scene.OnRender(e, e.render)
@@ -33,12 +34,17 @@ func (e *Emitter) keepUp() {
 }
 
 func (e *Emitter) render() {
-	e.follow()
+	now := e.now()
+	if now != e.placing.time { // the game has taken all of the node's hooks off, and the path would grow for ever
+		e.upkeep.offAdvance()
+		e.upkeep.offAdvance = scene.OnAdvance(e, e.advance)
+	}
+	e.followAt(now)
 	e.placing.rendered = true
 }
 
 func (e *Emitter) advance(float32) {
-	u, p, now := &e.upkeep, &e.placing, e.clock.Elapsed()
+	u, p, now := &e.upkeep, &e.placing, e.now()
 	if !p.rendered {
 		e.followAt(p.time)
 	}

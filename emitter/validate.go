@@ -77,6 +77,17 @@ func (s *Settings) mostAlive() float64 {
 	return most
 }
 
+// checkLoad refuses more quads than MaxParticles, for particles whose frames have so many sources.
+func checkLoad(particles float64, sources int) error {
+	switch {
+	case particles > MaxParticles:
+		return fmt.Errorf("emitter: %.0f particles are over the limit of %d", particles, MaxParticles)
+	case particles*float64(sources) > MaxParticles:
+		return fmt.Errorf("emitter: %.0f particles times the %d sources of their frames are over the limit of %d: use one sheet", particles, sources, MaxParticles)
+	}
+	return nil
+}
+
 // checker keeps the first fault that it is shown.
 type checker struct{ err error }
 

@@ -37,7 +37,7 @@ func (e *Emitter) SetWorld(ancestor scene.Node) {
 // Jump says that a move, made just before the call or after it, is a leap. Otherwise births in World space
 // are spread along the way.
 func (e *Emitter) Jump() {
-	e.placing.path.cut(e.clock.Elapsed())
+	e.placing.path.cut(e.now())
 	e.placing.rendered = false
 }
 
@@ -100,13 +100,13 @@ func (e *Emitter) followAt(now time.Duration) {
 	}
 }
 
-func (e *Emitter) follow() { e.followAt(e.clock.Elapsed()) }
+func (e *Emitter) follow() { e.followAt(e.now()) }
 
 // startTracing starts the path, if births that have just begun need one.
 func (e *Emitter) startTracing() {
 	p := &e.placing
 	p.tracing = e.look.world && e.summary.trail > 0
-	p.time, p.rendered = e.clock.Elapsed(), false
+	p.time, p.rendered = e.now(), false
 	e.follow()
 }
 

@@ -27,7 +27,7 @@ func init() {
 			settings.Rate = d.between(0, 40)
 			must(e.SetSettings(settings))
 		},
-		"SetFrames": func(d dice, e *source) { e.SetFrames(d.particleFrames()...) },
+		"SetFrames": func(d dice, e *source) { must(e.SetFrames(d.particleFrames()...)) },
 		"Start":     func(_ dice, e *source) { e.Start() },
 		"Stop":      func(_ dice, e *source) { e.Stop() },
 		"Clear":     func(_ dice, e *source) { e.Clear() },

@@ -234,6 +234,30 @@ func TestDeviceLoss(t *testing.T) {
 	}
 }
 
+func TestManyPassesGoToTheGPUInParts(t *testing.T) {
+	r := newRig(t, NewHeadless(), 1)
+	r.frame()
+	const rounds = 2 * maxPasses // of two passes each: one scatters, and one draws
+	before, ranges := r.device.Submitted(), spread(16, r.size)
+	want := r.fill(1, 2, 3, 4)
+	for round := range rounds {
+		data := bytes.Repeat([]byte{byte(round)}, len(ranges)*adaptor.RecordSize)
+		r.WriteBuffer(rigRecords, ranges, data)
+		for _, part := range ranges {
+			copy(want[part.Offset:][:part.Size], data)
+		}
+		r.record()
+	}
+	r.must(r.Submit())
+	parts := r.device.Submitted() - before // a browser does not count them
+	if parts != 4 && !r.CallerBound() {
+		t.Errorf("%d passes went in %d parts", 2*rounds, parts)
+	}
+	if !bytes.Equal(r.read(rigTarget), want) {
+		t.Error("the picture is wrong")
+	}
+}
+
 // benchmarkFrames runs frames that upload ranges and draw little, without their waiting.
 func benchmarkFrames(b *testing.B, ranges []adaptor.Range, draws int) {
 	r := newRig(b, NewHeadless(), 3125)

@@ -135,26 +135,3 @@ func TestTheValidationLayersAreSilent(t *testing.T) {
 	t.Run("eviction", TestBindGroupsAreCachedAndEvicted)
 	t.Run("present", TestPresentingConvertsNoColour)
 }
-
-func TestManyPassesGoToTheGPUInParts(t *testing.T) {
-	r := newRig(t, NewHeadless(), 1)
-	r.frame()
-	const rounds = 2 * maxPasses // of two passes each: one scatters, and one draws
-	before, ranges := r.device.Submitted(), spread(16, r.size)
-	want := r.fill(1, 2, 3, 4)
-	for round := range rounds {
-		data := bytes.Repeat([]byte{byte(round)}, len(ranges)*adaptor.RecordSize)
-		r.WriteBuffer(rigRecords, ranges, data)
-		for _, part := range ranges {
-			copy(want[part.Offset:][:part.Size], data)
-		}
-		r.record()
-	}
-	r.must(r.Submit())
-	if parts := r.device.Submitted() - before; parts != 4 {
-		t.Errorf("%d passes went in %d parts", 2*rounds, parts)
-	}
-	if !bytes.Equal(r.read(rigTarget), want) {
-		t.Error("the picture is wrong")
-	}
-}

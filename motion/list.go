@@ -13,44 +13,74 @@ import (
 const early = 10 * time.Microsecond
 
 // list is the single steps that are under way on one clock, in flat arrays by slot. A frame reads each
-// entry once, and goes to a runner only when a pass ends.
+// entry once, and goes to a runner only when its step is over or has to count its passes.
 type list struct {
 	clock   *scene.Clock
 	entries []entry
-	values  []value
-	runners []*runner // nil in a free slot
+	floats  []*float32      // for setFloat
+	values  []value         // for setValue
+	periods []time.Duration // of a step whose passes are all alike and never end, or else 0
+	runners []*runner       // nil in a free slot
 	free    []int
 
-	endings  endings
-	serial   uint64
-	stepping bool
+	over       []int // slots whose passes have ended in this frame
+	endings    endings
+	serial     uint64
+	stepping   bool
+	prefetched int // keeps the compiler from dropping those reads
 }
 
-// entry is all that a frame needs of a step: 48 bytes. A free slot's is never due, and changes nothing.
+// entry is all that a frame needs of most steps: 40 bytes. A free slot's is idle, and never due.
+//
+// It reads its curve's table backwards, by the time that is left: a yoyo all of it, and any other step
+// the second half.
 type entry struct {
-	due      time.Duration // when its pass ends
-	rate     float32       // progress for each nanosecond
-	channels channel
-	yoyo     uint8 // 0 or 1
-	from, to mgl32.Vec2
-	ease     Ease
-	node     *scene.Container
+	due          time.Duration // when its pass ends
+	rate         float32       // segments for each nanosecond
+	start        int16         // the segment at which it ends
+	curve        uint8
+	action       action
+	from, change mgl32.Vec2
+	node         *scene.Container
 }
+
+type action uint8
+
+const (
+	idle action = iota
+	setPosition
+	setX
+	setY
+	setScale
+	setRotation
+	setAlpha
+	setTint
+	setFloat
+	setValue
+	askRunner
+)
 
 func (l *list) add(r *runner) {
 	slot := len(l.entries)
 	if last := len(l.free) - 1; last >= 0 {
 		slot, l.free = l.free[last], l.free[:last]
 	} else {
-		l.entries, l.values, l.runners = append(l.entries, entry{}), append(l.values, nil), append(l.runners, nil)
+		l.entries, l.floats, l.values = append(l.entries, entry{}), append(l.floats, nil), append(l.values, nil)
+		l.periods, l.runners = append(l.periods, 0), append(l.runners, nil)
 	}
 	l.serial++
-	l.values[slot], l.runners[slot] = r.value, r
+	l.runners[slot] = r
+	if r.value != nil {
+		l.values[slot] = r.value
+	}
 	r.list, r.slot, r.serial = l, slot, l.serial
 }
 
 func (l *list) remove(r *runner) {
-	l.entries[r.slot], l.values[r.slot], l.runners[r.slot] = entry{due: math.MaxInt64}, nil, nil
+	l.entries[r.slot], l.runners[r.slot] = entry{due: math.MaxInt64}, nil
+	if r.value != nil {
+		l.floats[r.slot], l.values[r.slot] = nil, nil
+	}
 	l.free = append(l.free, r.slot)
 	r.list = nil
 }
@@ -66,6 +96,10 @@ func (l *list) Step() {
 		l.compact()
 	}
 	l.update(0, len(l.entries))
+	l.prefetch()
+	for _, slot := range l.over {
+		l.catchUp(slot)
+	}
 	for len(l.endings) > 0 {
 		next := l.endings.pop()
 		if next.runner.list == l && next.runner.serial == next.serial {
@@ -76,74 +110,133 @@ func (l *list) Step() {
 
 func (l *list) endStep() {
 	clear(l.endings)
-	l.endings, l.stepping = l.endings[:0], false
+	l.over, l.endings, l.stepping = l.over[:0], l.endings[:0], false
 }
 
-// catchUp is for a step that has begun part of the way through a frame.
+// catchUp is for a step that has begun, or whose pass has ended, part of the way through a frame.
 func (l *list) catchUp(slot int) {
-	if l.stepping {
+	if l.stepping && l.runners[slot] != nil && l.nextPass(slot) {
 		l.update(slot, slot+1)
 	}
 }
 
-// update gives the steps in some slots their present values, and notes those that are over. A value's
-// setter may change the list meanwhile.
-func (l *list) update(first, end int) {
+// update gives the steps in some slots their present values, apart from those whose passes are over. A
+// value's setter may change the list meanwhile.
+func (l *list) update(slot, end int) {
 	now := l.clock.Now()
-	for slot := first; slot < end; slot++ {
+	for ; slot < end; slot++ {
 		e := &l.entries[slot]
-		if e.due <= now+early && !l.nextPass(slot, now+early) || e.channels == 0 {
-			continue
+		if e.due <= now+early {
+			period := l.periods[slot]
+			if period == 0 {
+				l.over = append(l.over, slot)
+				continue
+			}
+			e.due += ((now+early-e.due)/period + 1) * period
 		}
-		// What is left falls from 1 to 0, or from 2 in a yoyo, whose first half is then mirrored. This has no
-		// branch, as one would be mispredicted half of the time.
-		left := float32(e.due-now) * e.rate
-		t := abs(float32(e.yoyo) - abs(1-left))
-		if e.ease != nil {
-			t = e.ease(t)
-		}
-		x, y := e.from[0]+(e.to[0]-e.from[0])*t, e.from[1]+(e.to[1]-e.from[1])*t
-		switch {
-		case e.channels == other:
-			l.values[slot].set(t)
-		case e.node.Destroyed():
-		case e.channels == position:
-			e.node.SetPosition(x, y)
-		case e.channels == tint:
-			e.node.SetTintRGB(mixColors(uint32(e.from[0]), uint32(e.to[0]), t))
+		switch e.action {
+		case setValue:
+			l.values[slot].set(e.progress(now))
+		case setTint:
+			e.node.SetTintRGB(mixColors(uint32(e.from[0]), uint32(e.from[0]+e.change[0]), e.progress(now)))
+		case askRunner:
+			l.runners[slot].apply(e.progress(now))
 		default:
-			e.channels.set(e.node, x, y)
+			slot = l.updateQuickly(slot, end, now) - 1
 		}
 	}
 }
 
-// nextPass follows the end of a pass, and reports whether another is under way.
-func (l *list) nextPass(slot int, now time.Duration) bool {
-	r := l.runners[slot]
+// updateQuickly is the loop that most steps take. It makes no call, and returns the first slot that needs
+// one, or else end.
+func (l *list) updateQuickly(first, end int, now time.Duration) int {
+	entries := l.entries[:end]
+	for slot := first; slot < len(entries); slot++ {
+		e := &entries[slot]
+		if e.due <= now+early {
+			return slot
+		}
+		t := e.progress(now)
+		x := e.from[0] + e.change[0]*t
+		if e.action == setPosition {
+			e.node.SetPosition(x, e.from[1]+e.change[1]*t)
+			continue
+		}
+		switch e.action {
+		case idle:
+		case setX:
+			e.node.SetPosition(x, e.node.Position()[1])
+		case setY:
+			e.node.SetPosition(e.node.Position()[0], e.from[1]+e.change[1]*t)
+		case setScale:
+			e.node.SetScale(x, e.from[1]+e.change[1]*t)
+		case setRotation:
+			e.node.SetRotation(x)
+		case setAlpha:
+			e.node.SetAlpha(mgl32.Clamp(x, 0, 1))
+		case setFloat:
+			*l.floats[slot] = x
+		default:
+			return slot
+		}
+	}
+	return end
+}
+
+func (e *entry) progress(now time.Duration) float32 {
+	return tables[e.curve].at(float32(e.start) + float32(e.due-now)*e.rate)
+}
+
+// nextPass moves a step on to the pass that it is in, or notes that it has ended and reports false.
+func (l *list) nextPass(slot int) bool {
+	e, r, now := &l.entries[slot], l.runners[slot], l.clock.Now()+early
+	if e.due > now || l.periods[slot] > 0 {
+		return true
+	}
 	if r.pass != r.repeats {
 		r.skipPasses(now + r.tween.owner.offset)
 	}
-	due := l.entries[slot].due
-	if due <= now {
-		l.endings.push(ending{due, r.serial, r})
+	if e.due <= now {
+		l.endings.push(ending{e.due, r.serial, r})
 	}
-	return due > now
+	return e.due > now
+}
+
+// prefetch reads what the steps that are over will need. In this short loop the processor waits for many
+// of them at once, where it would otherwise wait for each in turn.
+func (l *list) prefetch() {
+	sum := 0
+	for _, slot := range l.over {
+		r := l.runners[slot]
+		if r == nil || r.parent == nil {
+			continue
+		}
+		siblings := r.parent.parts
+		next := &siblings[min(r.parent.ended+1, len(siblings)-1)]
+		sum += r.slot + int(r.end) + len(r.tween.owner.tweens) + int(r.tween.owner.offset) + next.pass + int(next.end) + next.slot
+	}
+	l.prefetched = sum
 }
 
 // compact closes the free slots, and keeps the order of the rest.
 func (l *list) compact() {
-	count := 0
+	l.entries, l.floats, l.values = inUse(l.entries, l.runners), inUse(l.floats, l.runners), inUse(l.values, l.runners)
+	l.periods = inUse(l.periods, l.runners)
+	l.runners, l.free = inUse(l.runners, l.runners), l.free[:0]
 	for slot, r := range l.runners {
+		r.slot = slot
+	}
+}
+
+func inUse[T any](column []T, runners []*runner) []T {
+	kept := column[:0]
+	for slot, r := range runners {
 		if r != nil {
-			l.entries[count], l.values[count], l.runners[count] = l.entries[slot], l.values[slot], r
-			r.slot = count
-			count++
+			kept = append(kept, column[slot])
 		}
 	}
-	clear(l.entries[count:])
-	clear(l.values[count:])
-	clear(l.runners[count:])
-	l.entries, l.values, l.runners, l.free = l.entries[:count], l.values[:count], l.runners[:count], l.free[:0]
+	clear(column[len(kept):])
+	return kept
 }
 
 // endings is a binary heap, soonest first. Package heap would allocate for each.

@@ -27,7 +27,8 @@ type runner struct {
 	length, end    time.Duration // of a pass; the end is in the time of the tween's node
 	given          mgl32.Vec2
 	from, to       mgl32.Vec2
-	ease           Ease
+	curve          uint8
+	ease           Ease // the game's own, or nil
 	target         *owner
 	value          value
 	call           func()
@@ -51,8 +52,9 @@ func (r *runner) prepare(t *Tween, parent *runner, s Step) {
 	*r = runner{
 		tween: t, parent: parent, form: s.form, repeats: s.repeats, parts: make([]runner, len(s.steps)),
 		channels: s.channels, relative: s.relative, yoyo: s.yoyo, length: s.duration, given: s.to,
-		ease: s.ease, target: t.owner, call: s.call,
+		target: t.owner, call: s.call,
 	}
+	r.curve, r.ease = curveOf(s.ease)
 	if s.yoyo {
 		r.length *= 2
 	}
@@ -150,10 +152,7 @@ func (r *runner) takeOver() {
 	}
 	for rest := r.channels; rest != 0; rest &= rest - 1 {
 		bit := bits.TrailingZeros8(uint8(rest))
-		if earlier := r.target.holders[bit]; earlier != nil {
-			earlier.held &^= 1 << bit
-			earlier.publish()
-		}
+		r.target.giveUp(bit)
 		r.target.holders[bit] = r
 	}
 }
@@ -178,7 +177,7 @@ func (r *runner) finish() {
 		r.call()
 	case r.value != nil:
 		r.value.set(progress)
-	case r.held != 0 && !r.target.node.Destroyed():
+	case r.held != 0:
 		r.held.set(r.target.node, last[0], last[1])
 	}
 	if !r.tween.Done() {
@@ -222,27 +221,72 @@ func (r *runner) enlist() {
 
 func (r *runner) unlist() {
 	if r.list != nil {
+		r.end = r.list.entries[r.slot].due + r.tween.owner.offset // the list may have moved it on
 		r.list.remove(r)
 	}
 }
 
-// due returns the end of the pass on the list's clock.
-func (r *runner) due() time.Duration { return r.end - r.tween.owner.offset }
-
-// publish writes the step's entry, if it has one.
+// publish writes what the list needs of a step that is in it.
 func (r *runner) publish() {
-	if r.list == nil {
-		return
-	}
-	e := entry{due: r.due(), from: r.from, to: r.to, ease: r.ease, channels: r.held}
+	e := entry{due: r.end - r.tween.owner.offset, from: r.from, change: r.to.Sub(r.from), node: r.target.node, curve: r.curve, action: r.action()}
 	if r.length > 0 {
-		e.rate = 1 / float32(r.length)
+		e.rate = segments / float32(r.length)
 	}
 	if r.yoyo {
-		e.rate, e.yoyo = 2*e.rate, 1
+		e.rate *= 2
+	} else {
+		e.start = segments
 	}
-	if r.value == nil {
-		e.node = r.target.node
+	l := r.list
+	if n, plain := r.value.(*number[float32]); plain {
+		e.from[0], e.change[0], l.floats[r.slot] = n.from, n.to-n.from, n.p
 	}
-	r.list.entries[r.slot] = e
+	l.entries[r.slot], l.periods[r.slot] = e, 0
+	if r.repeats == forever && (r.yoyo || !r.relative) {
+		l.periods[r.slot] = r.length
+	}
+}
+
+// action returns the quickest way for the list to apply the step.
+func (r *runner) action() action {
+	_, plain := r.value.(*number[float32])
+	switch {
+	case r.held == 0:
+		return idle
+	case r.ease != nil:
+		return askRunner
+	case plain:
+		return setFloat
+	}
+	switch r.held {
+	case position:
+		return setPosition
+	case positionX:
+		return setX
+	case positionY:
+		return setY
+	case scale:
+		return setScale
+	case rotation:
+		return setRotation
+	case alpha:
+		return setAlpha
+	case tint:
+		return setTint
+	}
+	return setValue
+}
+
+// apply is what the list does, for a step with a curve of the game's own.
+func (r *runner) apply(t float32) {
+	t = r.ease(t)
+	switch r.held {
+	case other:
+		r.value.set(t)
+	case tint:
+		r.target.node.SetTintRGB(mixColors(uint32(r.from[0]), uint32(r.to[0]), t))
+	default:
+		now := r.from.Add(r.to.Sub(r.from).Mul(t))
+		r.held.set(r.target.node, now[0], now[1])
+	}
 }

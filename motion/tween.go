@@ -85,10 +85,7 @@ type owner struct {
 
 func ownerOf(n *scene.Container) *owner {
 	o := scene.FollowerOf[owner](n)
-	if o.node == nil {
-		o.node = n
-		scene.OnDestroy(n, o.stopAll)
-	}
+	o.node = n
 	return o
 }
 
@@ -116,6 +113,27 @@ func (o *owner) SetClock(clock *scene.Clock) {
 	o.offset -= clock.Now()
 	for _, t := range o.tweens {
 		t.root.eachActive((*runner).enlist)
+	}
+}
+
+// End implements scene.Follower.
+func (o *owner) End() {
+	o.stopAll()
+	for bit := range o.holders {
+		o.giveUp(bit) // to the tweens of other nodes
+	}
+}
+
+// giveUp takes a property away from the step that is changing it, if one is.
+func (o *owner) giveUp(bit int) {
+	r := o.holders[bit]
+	if r == nil {
+		return
+	}
+	o.holders[bit] = nil
+	r.held &^= 1 << bit
+	if r.list != nil {
+		r.list.entries[r.slot].action = r.action()
 	}
 }
 

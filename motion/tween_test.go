@@ -1,6 +1,7 @@
 package motion_test
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -275,6 +276,26 @@ func TestCurvesHaveTheirUsualShapes(t *testing.T) {
 	}
 }
 
+func TestStepsFollowTheirCurves(t *testing.T) {
+	within := map[string]float64{"Circ": 0.012, "Bounce": 0.002}
+	for name, c := range curves {
+		for _, ease := range c {
+			stage, node := staged()
+			twin := scene.NewContainer()
+			own := func(t float32) float32 { return ease(t) }
+			step := motion.MoveXTo(1, second).Yoyo().Forever()
+			motion.Play(node, motion.Together(step.Ease(ease), step.Ease(own).On(twin)))
+			for tick := 1; tick < 3*4096; tick++ {
+				scene.Advance(stage, 1.0/4096)
+				want := ease(1 - mgl32.Abs(1-float32(tick%8192)/4096))
+				if off := max(mgl32.Abs(node.X()-want), mgl32.Abs(twin.X()-want)); float64(off) > cmp.Or(within[name], 0.0003) {
+					t.Fatalf("%s, tick %d: got %v and %v, want %v", name, tick, node.X(), twin.X(), want)
+				}
+			}
+		}
+	}
+}
+
 func TestMisusePanics(t *testing.T) {
 	_, dead := staged()
 	dead.Destroy()
@@ -307,6 +328,9 @@ var crowds = map[string]func(n *scene.Container, d time.Duration) motion.Step{
 	},
 	"fade": func(_ *scene.Container, d time.Duration) motion.Step {
 		return motion.FadeTo(0, d).Ease(motion.OutQuad).Forever()
+	},
+	"call": func(n *scene.Container, d time.Duration) motion.Step {
+		return motion.Func(d, func(t float32) { n.SetPosition(t, t) }).Ease(motion.OutElastic).Forever()
 	},
 	"number": func(_ *scene.Container, d time.Duration) motion.Step {
 		return motion.Number(new(float32), 1, d).Ease(motion.InOutQuad).Yoyo().Forever()

@@ -14,17 +14,21 @@ type Clock graph.Clock
 // Now returns the time on the clock. It counts from no particular moment.
 func (c *Clock) Now() time.Duration { return time.Duration((*graph.Clock)(c).Now()) }
 
-// Follower is a pointer to a value that wants to know which clock a node is on.
+// Follower is a pointer to a value that wants to know which clock a node is on. Its methods must not
+// change the scene.
 type Follower[T any] interface {
 	*T
-	// SetClock is called whenever that may have changed. The clock is nil when the node is destroyed,
-	// and may be while it is in no tree that is advanced. SetClock must not change the scene.
+	// SetClock is called whenever that may have changed. The clock may be nil while the node is in
+	// no tree that is advanced.
 	SetClock(*Clock)
+	// End is called when the node is destroyed.
+	End()
 }
 
 type follower[T any, P Follower[T]] struct{ value T }
 
 func (f *follower[T, P]) Follow(c *graph.Clock) { P(&f.value).SetClock((*Clock)(c)) }
+func (f *follower[T, P]) End()                  { P(&f.value).End() }
 
 // FollowerOf returns a node's one T. The first call makes it, and tells it the node's clock.
 func FollowerOf[T any, P Follower[T]](n Node) *T {

@@ -48,6 +48,8 @@ func (w *Stopwatch) Pace() (offset time.Duration, rate float64) {
 
 type stopwatchFollower Stopwatch
 
+func (f *stopwatchFollower) End() { f.Follow(nil) }
+
 func (f *stopwatchFollower) Follow(c *graph.Clock) {
 	w := (*Stopwatch)(f)
 	w.banked = w.Elapsed()

@@ -249,7 +249,9 @@ func (n *Node) leaveClock() {
 	if t := n.Rare().Timing; t != nil {
 		t.OnAdvance.Clear()
 		t.tickOn(nil)
-		t.tell(nil)
+		for _, f := range t.Followers {
+			f.End()
+		}
 		if t.own != nil {
 			t.own.nestIn(nil)
 		}

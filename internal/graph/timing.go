@@ -9,20 +9,27 @@ type Timing struct {
 	// Paced has the followers told of each Advance for as long as the node's Pace is not steady.
 	Paced bool
 
+	first   [1]Follower // apart, it would be allocated between the nodes, which are of its size
 	own     *Clock
 	ticksOn *Clock // whose list it is in, or nil
 	index   int
 	adrift  bool // it is Paced, and not steady
 }
 
-// Follower is told whenever its node's clock, group or Pace may have changed. It must not change the tree.
-type Follower interface{ Follow(*Clock) }
+// Follower keeps a node's time. It must not change the tree.
+type Follower interface {
+	// Follow is called whenever the node's clock, group or Pace may have changed.
+	Follow(*Clock)
+	// End is called when the node is destroyed.
+	End()
+}
 
 // EditTiming returns the node's timing for writing. Call Retick after changing OnAdvance or Paced.
 func (n *Node) EditTiming() *Timing {
 	r := n.EditRare()
 	if r.Timing == nil {
 		r.Timing = new(Timing)
+		r.Timing.Followers = r.Timing.first[:0]
 		n.Rewatch()
 	}
 	return r.Timing

@@ -35,6 +35,8 @@ type Paint struct {
 	// Untrimmed has a mesh's coordinates span the picture as it was before trimming, clear margins
 	// included. It is for trimmed textures only, and makes the batch's shader slower.
 	Untrimmed bool
+	// Unlit has lights leave it as it is, and ends no batch.
+	Unlit bool
 	// DistanceRange, in texels, makes the texture a signed distance field, with one channel or three.
 	DistanceRange float32
 }

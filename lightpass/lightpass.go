@@ -23,7 +23,7 @@ func Set(node scene.Node, lighting Lighting) {
 }
 
 // SetUnlit has a node and its descendants drawn as they are, whatever lighting it or an ancestor has.
-// A batch ends at each edge of the node.
+// A batch ends at each edge of the node, unless it is a sprite with no children and no shader.
 func SetUnlit(node scene.Node, on bool) {
 	edit(node, func(l *lighter) { l.unlit = on })
 }
@@ -63,4 +63,5 @@ func edit(node scene.Node, change func(*lighter)) {
 		effects.Lighter = l
 	}
 	n.EffectsChanged()
+	n.Restyle()
 }

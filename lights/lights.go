@@ -52,7 +52,8 @@ func NewLit(children ...scene.Node) *Lit {
 }
 
 // SetUnlit has a node and its descendants drawn as they are, under a Lit too. The lights among them still shine.
-// A batch ends at each edge of the node, so many are best kept under one container or layer.
+// A sprite with no children and no shader stays in its batch. A batch ends at each edge of any other node, so many of
+// those are best kept under one container or layer.
 func SetUnlit(node scene.Node, on bool) { lightpass.SetUnlit(node, on) }
 
 // IsUnlit reports what SetUnlit set.

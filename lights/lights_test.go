@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -114,6 +115,36 @@ func TestWhatIsNotLit(t *testing.T) {
 			rt.Pixel(t, rt.Frame(t, r, stage), 28, 4, rt.RGB(0x404040))
 		}
 	})
+}
+
+func TestSpritesThatOptOutStayInTheirBatch(t *testing.T) {
+	r := rt.GL.Open(t, small)
+	frames := []*texture.Texture{rt.Solid(t, 8, 8, color.White), rt.Solid(t, 8, 8, rt.RGB(0xff0000))}
+	lit := lights.NewLit(lights.NewAmbient(rt.RGB(0x404040)))
+	var sprites []*scene.AnimatedSprite
+	for i := range 8 {
+		sprites = append(sprites, at(scene.NewAnimatedSprite(frames, time.Second), float32(8*i), 0))
+		sprites[i].Play()
+		lit.AddChild(sprites[i])
+	}
+	rt.Render(t, r, lit)
+	for i, s := range sprites {
+		lights.SetUnlit(s, i%2 == 0)
+	}
+	for _, want := range []uint32{0xffffff, 0xff0000} {
+		img := rt.Frame(t, r, lit)
+		rt.Pixel(t, img, 4, 4, rt.RGB(want))
+		rt.Pixel(t, img, 12, 4, rt.RGB(want&0x404040))
+		if r.Stats().DrawCalls != 1 {
+			t.Errorf("%d draws", r.Stats().DrawCalls)
+		}
+		scene.Advance(lit, 1.25)
+	}
+	sprites[0].AddChild(box(0, 8, 8, 8, 0x00ff00))
+	sprites[2].SetMask(scene.NewGraphics().Rect(0, 0, 1, 1).FillRGB(0xffffff, 1))
+	img := rt.Frame(t, r, lit)
+	rt.Pixel(t, img, 4, 12, rt.RGB(0x00ff00))
+	rt.Pixel(t, img, 20, 4, rt.RGB(0))
 }
 
 func TestEffectsInsideAreLitFirst(t *testing.T) {

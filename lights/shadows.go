@@ -31,6 +31,7 @@ type shadows struct {
 	owners    []int32
 	runs      []box // around each runLength clusters
 	tiles     tiler
+	within    box // holds every light's search
 
 	size    image.Point // of the image
 	stride  float32     // pixels in one of its texels
@@ -72,19 +73,19 @@ func (s *shadows) forget() {
 func (s *shadows) gather(f *frame, pass *lightpass.Pass) (err error) {
 	s.clusters, s.owners, s.runs = s.clusters[:0], s.owners[:0], s.runs[:0]
 	s.size, s.stride, s.quads = image.Point{}, 1, 0
-	within := nowhere
+	s.within = nowhere
 	for i := range f.beams {
 		b := &f.beams[i]
 		b.search = b.search.pad(1) // for the smoothing of a rim
-		within = within.union(b.search)
+		s.within = s.within.union(b.search)
 	}
-	if within.empty() {
+	if s.within.empty() {
 		return nil
 	}
 	first := len(f.data)
 	for i := range s.occluders {
 		o := &s.occluders[i]
-		err = cmp.Or(err, o.shape.addEdges(f, o, &within))
+		err = cmp.Or(err, o.shape.addEdges(f, o, &s.within))
 		for len(s.owners) < len(s.clusters) {
 			s.owners = append(s.owners, int32(i))
 		}

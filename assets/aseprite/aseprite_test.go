@@ -125,6 +125,18 @@ func TestChosenLayers(t *testing.T) {
 	}
 }
 
+func TestLayersCalledNormalAndGlowAreMaps(t *testing.T) {
+	s := rgba(2, 1)
+	l := loaderOf(s.file(frame(40,
+		layer{name: "body"}.chunk(), layer{name: "Normal", hidden: true}.chunk(), layer{name: "glow", hidden: true}.chunk(),
+		cel{}.showing(s, "ab"), cel{layer: 1}.showing(s, "nm"), cel{layer: 2}.showing(s, ".g"))))
+	art := fixture.Must(l.WithMaps().Sheet("hero.aseprite")).Frames[0].Texture
+	normals, glow := fixture.Must(art.Source().NormalMap().Cut(art.Frame())), fixture.Must(art.Source().GlowMap().Cut(art.Frame()))
+	if got := fixture.Picture(art) + fixture.Picture(normals) + fixture.Picture(glow); got != "abnm.g" {
+		t.Errorf("the picture and its maps are %q", got)
+	}
+}
+
 func TestPalettes(t *testing.T) {
 	s := sprite{2, 1, 8, 0}
 	old := func(kind int, red byte) string {

@@ -28,6 +28,7 @@ func Constants() []Constant {
 		{"WARREN_LAYER_MASK", uint32(LayerMask)},
 		{"WARREN_NORMAL_MAPPED", uint32(NormalMapped)},
 		{"WARREN_GLOW_MAPPED", uint32(GlowMapped)},
+		{"WARREN_UNLIT", uint32(Unlit)},
 		{"WARREN_SWAP_UV", uint32(SwapUV)},
 		{"WARREN_FLIP_U", uint32(FlipU)},
 		{"WARREN_FLIP_V", uint32(FlipV)},

@@ -41,6 +41,8 @@ const (
 	NormalMapped Mode = MaxLayers << 0
 	GlowMapped   Mode = MaxLayers << 1
 
+	Unlit Mode = MaxLayers << 2 // lights leave it as it is
+
 	SwapUV        Mode = 1 << (layerBits + 0)
 	FlipU         Mode = 1 << (layerBits + 1)
 	FlipV         Mode = 1 << (layerBits + 2)
@@ -55,7 +57,7 @@ const (
 const MaxLayers = 256
 
 const (
-	layerBits  = 12 // with the flags of maps
+	layerBits  = 12 // with the flags for lights
 	rangeShift = 20
 	rangeSteps = 16 // in a texel
 )

@@ -17,7 +17,7 @@ func (e *Effects) any() bool {
 func (n *Node) EffectsChanged() {
 	e, mask := n.Rare().Effects, n.Mask()
 	offscreen := len(e.Filters) > 0 || mask != nil && (mask.Pose().Kind == Sprite || e.AlphaChannel)
-	if changed := n.Set(HasEffects, e.any()); n.Set(Offscreen, offscreen) || changed {
+	if changed := n.Set(HasEffects, e.any()); n.Set(Offscreen, offscreen) || changed || e.Lighter != nil {
 		n.TouchPlace()
 	}
 	n.Store.Move(n.Slot)

@@ -15,6 +15,16 @@ func (n *Node) Lighter() Lighter {
 	return e.Lighter
 }
 
+// Unlit reports whether the node itself opts out.
+func (n *Node) Unlit() bool { return n.Lighter() != nil && !n.Lighter().Lights() }
+
+// OnlyUnlitSprite reports whether the node's one effect is to opt out, and all that it draws is a plain sprite. Its frame
+// then says so, and it needs no instruction.
+func (n *Node) OnlyUnlitSprite() bool {
+	plain := n.Pose().Kind == Sprite && !n.Has(HasShader|Offscreen) && n.Links().Children == nil
+	return plain && n.Unlit() && n.Rare().Effects.Mask == nil
+}
+
 // Lit reports whether, of the nodes that draw n, the nearest that is lit or opts out is lit. If there is none, it
 // returns otherwise.
 func (n *Node) Lit(otherwise bool) bool {

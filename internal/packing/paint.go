@@ -16,6 +16,7 @@ type Paint struct {
 	Texture       *texture.Texture
 	Repeat        bool
 	Untrimmed     bool
+	Unlit         bool
 	DistanceRange float32
 }
 
@@ -76,6 +77,9 @@ func (p Paint) Locate(placer Placer) gpulayout.Frame {
 	}
 	if options.Mipmaps && !p.Texture.IsWhole() {
 		frame.Mode |= gpulayout.Mipmapped
+	}
+	if p.Unlit {
+		frame.Mode |= gpulayout.Unlit
 	}
 	if options.Alpha == texture.Straight {
 		frame.Mode |= gpulayout.StraightAlpha

@@ -23,7 +23,7 @@ type played struct {
 
 // follow brings a sprite's playback up to date. It returns the texture whose frame stands for the
 // sprite, and whether the GPU chooses the one that is drawn.
-func (r *Recorder) follow(slot, space uint32) (t *texture.Texture, clocked bool) {
+func (r *Recorder) follow(slot, space uint32, unlit bool) (t *texture.Texture, clocked bool) {
 	g, p := r.group, &r.playing
 	playback := g.Playback(slot)
 	if playback == nil || playback.Cycle == nil {
@@ -37,7 +37,7 @@ func (r *Recorder) follow(slot, space uint32) (t *texture.Texture, clocked bool)
 		p.unclocked.Grow(len(p.bySlot))
 	}
 	p.bySlot[slot].cycle = cycle
-	if !cycle.Clocked {
+	if !cycle.Clocked || unlit { // a cycle's frames are lit
 		p.unclocked.Add(slot)
 		return playback.Cycle.Steps[playback.Step(g.Clock.Now())], false
 	}

@@ -14,8 +14,9 @@ func (r *Recorder) makeSprite(slot uint32) {
 	if it.kind == contentItem {
 		r.vacate(slot)
 	}
-	t, clocked := r.follow(slot, space)
-	frame := store.Acquire(packing.Paint{Texture: t}, space)
+	unlit := pose.Flags&graph.HasEffects != 0 && g.Node(slot).Unlit()
+	t, clocked := r.follow(slot, space, unlit)
+	frame := store.Acquire(packing.Paint{Texture: t, Unlit: unlit}, space)
 	now := item{frame: frame, kind: spriteItem, blend: parent.Blend}
 	if slot != 0 {
 		now.blend = pose.Blend.Under(now.blend)

@@ -166,7 +166,7 @@ func (w *walker) node(slot uint32) {
 	g := w.r.group
 	push, pop := instructions.PushClip, instructions.PopClip
 	switch flags := g.Pose[slot].Flags; {
-	case flags&graph.HasEffects == 0:
+	case flags&graph.HasEffects == 0 || g.Node(slot).OnlyUnlitSprite():
 		w.content(slot)
 		return
 	case flags&graph.Offscreen != 0:

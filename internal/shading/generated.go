@@ -21,6 +21,7 @@ const batchGLSL = `#define WARREN_CORNER_BITS 0x2u
 #define WARREN_LAYER_MASK 0xffu
 #define WARREN_NORMAL_MAPPED 0x100u
 #define WARREN_GLOW_MAPPED 0x200u
+#define WARREN_UNLIT 0x400u
 #define WARREN_SWAP_UV 0x1000u
 #define WARREN_FLIP_U 0x2000u
 #define WARREN_FLIP_V 0x4000u
@@ -1669,6 +1670,9 @@ return log2(max(1.0 - warren_readLight(pixel).rgb, 0.5 / 255.0)) / log2(1.0 - fl
 }
 bool warren_drawsNormals() { return warren_table[WARREN_LIGHT_AT].z == 0u; }
 vec4 warren_lit(vec4 c) {
+if (WARREN_HAS(warren_mode.x, WARREN_UNLIT)) {
+return warren_drawsNormals() ? vec4(0.0) : c;
+}
 bool glows = !warren_drawsNormals() && WARREN_HAS(warren_mode.x, WARREN_GLOW_MAPPED);
 bool normals = WARREN_HAS(warren_mode.x, WARREN_NORMAL_MAPPED);
 vec4 map = vec4(0.0);
@@ -1788,6 +1792,9 @@ fn warren_light() -> vec3f {
 	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
+	if ((warren_mode.x & 1024u) != 0u) {
+		return select(c_6, vec4f(0.0f), warren_drawsNormals());
+	}
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
 	var normals_1 = (warren_mode.x & 256u) != 0u;
 	var map_2 = vec4f(0.0f);
@@ -2160,6 +2167,9 @@ fn warren_light() -> vec3f {
 	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
+	if ((warren_mode.x & 1024u) != 0u) {
+		return select(c_6, vec4f(0.0f), warren_drawsNormals());
+	}
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
 	var normals_1 = (warren_mode.x & 256u) != 0u;
 	var map_2 = vec4f(0.0f);
@@ -2494,6 +2504,9 @@ fn warren_light() -> vec3f {
 	return log2(max(1.0f - warren_readLight(pixel_2).xyz, vec3f(0.0019607844f))) / (-1.0056689f);
 }
 fn warren_lit(c_6: vec4f) -> vec4f {
+	if ((warren_mode.x & 1024u) != 0u) {
+		return select(c_6, vec4f(0.0f), warren_drawsNormals());
+	}
 	var glows_1 = (!warren_drawsNormals()) && ((warren_mode.x & 512u) != 0u);
 	var normals_1 = (warren_mode.x & 256u) != 0u;
 	var map_2 = vec4f(0.0f);

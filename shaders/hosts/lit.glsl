@@ -52,6 +52,9 @@ bool warren_drawsNormals() { return warren_table[WARREN_LIGHT_AT].z == 0u; }
 
 // Gives a premultiplied colour's normal, or the colour in its light. One with no alpha is additive, and so is light itself.
 vec4 warren_lit(vec4 c) {
+    if (WARREN_HAS(warren_mode.x, WARREN_UNLIT)) {
+        return warren_drawsNormals() ? vec4(0.0) : c;
+    }
     bool glows = !warren_drawsNormals() && WARREN_HAS(warren_mode.x, WARREN_GLOW_MAPPED);
     bool normals = WARREN_HAS(warren_mode.x, WARREN_NORMAL_MAPPED);
     vec4 map = vec4(0.0);

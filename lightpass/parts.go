@@ -26,7 +26,7 @@ func (p *Part) Transform(from mgl32.Vec2) geom.Affine {
 	return m.Affine()
 }
 
-// Parts yields those under the lit node that are shown, in view or not, and that have no nearer lit ancestor. It looks
+// Parts yields those under the lit node that are shown and that the camera does not exclude, in view or not, and that have no nearer lit ancestor. It looks
 // at no other nodes. The part is valid until the next.
 func (p *Pass) Parts(yield func(*Part) bool) {
 	resolution := float64(p.enc.Surface.Resolution)
@@ -81,6 +81,9 @@ func (s *search) place(n *graph.Node) bool {
 		return false
 	}
 	inside := s.inParent.Enter(n)
+	if inside.Excluded {
+		return false
+	}
 	inside.Matrix = s.toPixels.Mul(inside.Matrix)
 	if s.rounds || n.Has(graph.Rounded) || parent.Has(graph.Rounded) {
 		inside.Matrix.TX = passes.Round(inside.Matrix.TX + s.shiftX)

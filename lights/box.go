@@ -30,6 +30,22 @@ func (b box) union(c box) box {
 	return box{min(b.left, c.left), min(b.top, c.top), max(b.right, c.right), max(b.bottom, c.bottom)}
 }
 
+// include grows the box to a finite point. It is for hot loops, where min and max would be slowed by their care of NaN.
+func (b *box) include(x, y float32) {
+	if x < b.left {
+		b.left = x
+	}
+	if x > b.right {
+		b.right = x
+	}
+	if y < b.top {
+		b.top = y
+	}
+	if y > b.bottom {
+		b.bottom = y
+	}
+}
+
 func (b box) cut(c box) box {
 	return box{max(b.left, c.left), max(b.top, c.top), min(b.right, c.right), min(b.bottom, c.bottom)}
 }

@@ -22,7 +22,7 @@ func TestLightsOutlastALostDevice(t *testing.T) {
 		r := rt.Backend(func() adaptor.Adaptor { return faulty }).Open(t, warren.Options{Background: color.Black, Inline: true})
 		lit := compass(scene.NewSprite(sloped(t, side, nil)), even(4, 4, 40), lights.NewRectOccluder(geom.R(10, 10, 4, 4)))
 		want := rt.Frame(t, r, lit)
-		faulty.FailAt(faulty.Calls()+3, adaptor.ErrDeviceLost)
+		faulty.FailAt(3, adaptor.ErrDeviceLost)
 		if err := errors.Join(r.Render(lit), r.Render(lit)); !errors.Is(err, adaptor.ErrDeviceLost) {
 			t.Fatalf("the device was not lost: %v", err)
 		}
@@ -44,11 +44,11 @@ func TestParticlesAreLit(t *testing.T) {
 func TestEachCameraHasItsOwnLight(t *testing.T) {
 	r := rt.GL.Open(t, small)
 	near, far := even(8, 8, 4), even(8, 24, 4)
-	far.SetParallax(0, 0)
+	far.SetParallax(0.5, 1)
 	world := lights.NewLit(floor(), near, far)
 	left, right := scene.NewCamera(world, geom.R(0, 0, 32, 32)), at(scene.NewCamera(world, geom.R(0, 0, 32, 32)), 32, 0)
 	marker := box(8, 24, 1, 1, 0xff0000)
-	marker.SetParallax(0, 0)
+	marker.SetParallax(0.5, 1)
 	world.AddChild(marker)
 	right.Pan(-10, 0)
 	stage := scene.NewContainer(left, right)

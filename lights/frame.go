@@ -17,8 +17,8 @@ import (
 //	0        the size of the light picture, and of the shadows' image
 //	1        the pixels in a texel of that; 1 if there are normals; where the pairs start
 //	lights   lightVectors each: see beam.write
-//	clusters an occluder's opacity and depth, then clusterEdges edges
-//	pairs    two in a vector: where a cluster is, and where a light is, negated if it is inside that occluder
+//	edges    edgeVectors each: its ends; its occluder's opacity, depth (-1 for no limit) and number
+//	pairs    two in a vector: where a cluster of edges is, and where a light is
 const (
 	headerVectors = 2
 	lightVectors  = 6
@@ -53,6 +53,7 @@ type beam struct {
 	size         float32 // the radius of its source
 	shadowLength float32 // more than 0 if it is directional
 	tile         tile
+	inside       int // the number of the occluder that it is in, or 0
 }
 
 // noCone is wider than any angle, by more than a feather.
@@ -82,9 +83,9 @@ func (f *frame) Light(pass *lightpass.Pass) error {
 		f.beams[i].write(f.data[headerVectors+lightVectors*i:])
 	}
 	var shadows lightpass.Image
-	if f.shadows.quads > 0 {
+	if f.shadows.pairs > 0 {
 		shadows = pass.Temporary("shadows", texels)
-		err := pass.Draw(shadows, lightpass.Quads{Shader: shadowShader(), Count: f.shadows.quads, Data: f.data, Blend: blend.Add})
+		err := pass.Draw(shadows, lightpass.Quads{Shader: shadowShader(), Count: f.shadows.pairs * clusterEdges, Data: f.data, Blend: blend.Add})
 		if err != nil {
 			return err
 		}
@@ -126,7 +127,7 @@ func (b *beam) write(to []mgl32.Vec4) {
 	to[2] = b.source.Vec4(b.falloff)
 	to[3] = b.amount.Mul(logRemainder).Vec4(0)
 	to[4] = mgl32.Vec4{b.cone, b.feather, b.size, b.shadowLength}
-	to[5] = mgl32.Vec4{b.tile.offset[0], b.tile.offset[1], float32(b.tile.channel)}
+	to[5] = mgl32.Vec4{b.tile.offset[0], b.tile.offset[1], float32(b.tile.channel), float32(b.inside)}
 }
 
 func (l *Ambient) addTo(f *frame, p *lightpass.Part) {

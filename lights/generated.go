@@ -218,16 +218,16 @@ vec2 cornerOf_1(vec2 corner_1, float behind_1) {
 vec2 place_1(Vertex v_1) {
 	vec4 frame_1 = readData(1);
 	int number_1 = int(v_1.position.x);
-	vec4 pairs_1 = readData(int(frame_1.z) + (number_1 / 8));
-	vec2 pair_1 = (((number_1 / 4) % 2) == 0 ? pairs_1.xy : pairs_1.zw);
-	int cluster_1 = int(pair_1.x);
-	int light_1 = int(abs(pair_1.y));
-	vec4 edge_2 = readData((cluster_1 + 1) + (number_1 % 4));
-	vec4 occluder_1 = readData(cluster_1);
+	vec4 pairs_1 = readData(int(frame_1.z) + (number_1 / 16));
+	vec2 pair_1 = (((number_1 / 8) % 2) == 0 ? pairs_1.xy : pairs_1.zw);
+	int edgeAt_1 = int(pair_1.x) + (2 * (number_1 % 8));
+	int light_1 = int(pair_1.y);
+	vec4 edge_2 = readData(edgeAt_1);
+	vec4 occluder_1 = readData(edgeAt_1 + 1);
 	vec4 shape_1 = readData(light_1 + 4);
 	vec4 tile_2 = readData(light_1 + 5);
 	vec2 source_2 = readData(light_1 + 2).xy;
-	float depth_1 = (pair_1.y < 0.0 ? -1.0 : occluder_1.y);
+	float depth_1 = (tile_2.w == occluder_1.z ? -1.0 : occluder_1.y);
 	vec2 along_1 = edge_2.zw - edge_2.xy;
 	vec2 toLight_1 = (shape_1.w > 0.0 ? source_2 * shape_1.w : source_2 - edge_2.xy);
 	float outside_2 = cross2_1(toLight_1, along_1) / max(length(along_1), 1e-06);
@@ -416,16 +416,16 @@ fn cornerOf_1(corner_1: vec2f, behind_1: f32) -> vec2f {
 fn place_1(v_1: Vertex) -> vec2f {
 	var frame_1 = readData(1i);
 	var number_1 = i32(v_1.position.x);
-	var pairs_1 = readData(i32(frame_1.z) + (number_1 / 8i));
-	var pair_1 = select(pairs_1.zw, pairs_1.xy, ((number_1 / 4i) % 2i) == 0i);
-	var cluster_1 = i32(pair_1.x);
-	var light_1 = i32(abs(pair_1.y));
-	var edge_2 = readData((cluster_1 + 1i) + (number_1 % 4i));
-	var occluder_1 = readData(cluster_1);
+	var pairs_1 = readData(i32(frame_1.z) + (number_1 / 16i));
+	var pair_1 = select(pairs_1.zw, pairs_1.xy, ((number_1 / 8i) % 2i) == 0i);
+	var edgeAt_1 = i32(pair_1.x) + (2i * (number_1 % 8i));
+	var light_1 = i32(pair_1.y);
+	var edge_2 = readData(edgeAt_1);
+	var occluder_1 = readData(edgeAt_1 + 1i);
 	var shape_1 = readData(light_1 + 4i);
 	var tile_2 = readData(light_1 + 5i);
 	var source_2 = readData(light_1 + 2i).xy;
-	var depth_1 = select(occluder_1.y, -1.0f, (pair_1.y < 0.0f));
+	var depth_1 = select(occluder_1.y, -1.0f, tile_2.w == occluder_1.z);
 	var along_1 = edge_2.zw - edge_2.xy;
 	var toLight_1 = select(source_2 - edge_2.xy, source_2 * shape_1.w, (shape_1.w > 0.0f));
 	var outside_2 = cross2_1(toLight_1, along_1) / max(length(along_1), 1e-06f);

@@ -100,19 +100,20 @@ func appendOutline(edges []edge, points []mgl32.Vec2, open bool) []edge {
 
 func (o *Occluder) addTo(f *frame, p *lightpass.Part) { o.place(f, p, o) }
 
-func (o *Occluder) addEdges(f *frame, at *placed, within *box) error {
+func (o *Occluder) addEdges(f *frame, at *placed) error {
 	m := at.Transform(mgl32.Vec2{})
 	bounds := o.bounds.under(&m)
-	if bounds.overlaps(within) {
-		f.addOutline(at, o.edges, &m, within)
+	if !bounds.overlaps(&f.shadows.within) {
+		return nil
 	}
+	if !o.open {
+		at.bounds = bounds
+	}
+	f.shadows.addOutline(at, o.edges, &m)
 	return nil
 }
 
-func (o *Occluder) contains(p mgl32.Vec2) bool {
-	at := boxAt(p)
-	return o.bounds.overlaps(&at) && winding(o.edges, p) > 0
-}
+func (o *Occluder) contains(p mgl32.Vec2) bool { return winding(o.edges, p) > 0 }
 
 // winding counts the outlines that hold a point.
 func winding(edges []edge, p mgl32.Vec2) (count int) {

@@ -9,6 +9,7 @@ struct Attributes {
     float outside; // how far the light is on the edge's outer side
 };
 
+const int clusterEdges = 8;
 const vec2 nowhere = vec2(-1.0);
 
 float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
@@ -59,13 +60,13 @@ vec2 cornerOf(vec2 corner, float behind) {
 vec2 place(Vertex v) {
     vec4 frame = readData(1);
     int number = int(v.position.x);
-    vec4 pairs = readData(int(frame.z) + number / 8);
-    vec2 pair = number / 4 % 2 == 0 ? pairs.xy : pairs.zw;
-    int cluster = int(pair.x), light = int(abs(pair.y));
-    vec4 edge = readData(cluster + 1 + number % 4), occluder = readData(cluster);
+    vec4 pairs = readData(int(frame.z) + number / (2 * clusterEdges));
+    vec2 pair = number / clusterEdges % 2 == 0 ? pairs.xy : pairs.zw;
+    int edgeAt = int(pair.x) + 2 * (number % clusterEdges), light = int(pair.y);
+    vec4 edge = readData(edgeAt), occluder = readData(edgeAt + 1);
     vec4 shape = readData(light + 4), tile = readData(light + 5);
     vec2 source = readData(light + 2).xy;
-    float depth = pair.y < 0.0 ? -1.0 : occluder.y; // a light inside an occluder fills it
+    float depth = tile.w == occluder.z ? -1.0 : occluder.y; // a light inside an occluder fills it
 
     vec2 along = edge.zw - edge.xy;
     vec2 toLight = shape.w > 0.0 ? source * shape.w : source - edge.xy;

@@ -13,12 +13,9 @@ import (
 )
 
 // Each light with an edge in reach gets a tile of one image, in one of its four channels, and one draw fills them all.
-// The CPU only pairs lights with clusters of edges by their boxes. The vertex stage makes a quad for each edge of a pair.
+// The CPU only pairs lights with clusters of edges, by their boxes. The vertex stage makes a quad for each edge of a pair.
 
-// clusterEdges is the number of edges in a cluster, which is that of a rectangle.
-const clusterEdges = 4
-
-// MaxShadowEdges is the most edges that the lights in one view can have in reach, each counted once for each light.
+// MaxShadowEdges is about the most edges that the lights in one view can have in reach, each counted once for each light.
 // Past it some lights cast no shadows, and Render returns an error.
 const MaxShadowEdges = lightpass.MaxQuads
 
@@ -27,35 +24,30 @@ var errTooManyEdges = fmt.Errorf("the lights in view have more than the limit of
 // shadows are those of one view.
 type shadows struct {
 	occluders []placed
-	clusters  []box // in pixels, in the order of the data
-	owners    []int32
-	runs      []box // around each runLength clusters
+	shallow   []int // those of them in reach that have an inside, and limit light's depth in it
+	within    box   // holds every light's search
+	clusters  clusters
 	tiles     tiler
-	within    box // holds every light's search
 
 	size    image.Point // of the image
 	stride  float32     // pixels in one of its texels
 	pairsAt int
-	quads   int
+	pairs   int
 }
-
-// runLength is the number of clusters that a light passes over at once, if it is far from them all.
-const runLength = 16
 
 // placed is an occluder in a view.
 type placed struct {
 	lightpass.Part
-	shape shape
-	depth float32
-
-	testedFor *beam // the last light that it was asked about
-	holds     bool  // that light
+	shape  shape
+	depth  float32
+	number int // counted from 1
+	bounds box // the pixels that its inside may cover; nowhere unless it has one in reach
 }
 
 // shape is an occluder's outline.
 type shape interface {
-	// addEdges calls addOutline for all of the outline that may be in a box of pixels.
-	addEdges(f *frame, o *placed, within *box) error
+	// addEdges sets the occluder's bounds, and calls addOutline for all of it that may be in reach.
+	addEdges(f *frame, o *placed) error
 	// contains reports whether a point of the node's space is inside the outline.
 	contains(p mgl32.Vec2) bool
 }
@@ -69,11 +61,9 @@ func (s *shadows) forget() {
 	s.occluders = s.occluders[:0]
 }
 
-// gather appends the clusters and the pairs to a frame's data, and gives the lights their tiles.
+// gather appends the edges and the pairs to a frame's data, and gives the lights their tiles.
 func (s *shadows) gather(f *frame, pass *lightpass.Pass) (err error) {
-	s.clusters, s.owners, s.runs = s.clusters[:0], s.owners[:0], s.runs[:0]
-	s.size, s.stride, s.quads = image.Point{}, 1, 0
-	s.within = nowhere
+	s.size, s.stride, s.pairs, s.within = image.Point{}, 1, 0, nowhere
 	for i := range f.beams {
 		b := &f.beams[i]
 		b.search = b.search.pad(1) // for the smoothing of a rim
@@ -82,102 +72,84 @@ func (s *shadows) gather(f *frame, pass *lightpass.Pass) (err error) {
 	if s.within.empty() {
 		return nil
 	}
-	first := len(f.data)
+	s.clusters.reset()
+	s.shallow = s.shallow[:0]
 	for i := range s.occluders {
 		o := &s.occluders[i]
-		err = cmp.Or(err, o.shape.addEdges(f, o, &s.within))
-		for len(s.owners) < len(s.clusters) {
-			s.owners = append(s.owners, int32(i))
+		o.number, o.bounds = i+1, nowhere
+		err = cmp.Or(err, o.shape.addEdges(f, o))
+		if o.depth < math.MaxFloat32 && !o.bounds.empty() {
+			s.shallow = append(s.shallow, i)
 		}
 	}
+	f.data = s.clusters.appendTo(f.data)
 	s.pairsAt = len(f.data)
 	s.tiles.reset()
 	for i := range f.beams {
-		before := s.quads
-		s.pair(f, i, first)
-		if s.quads > MaxShadowEdges {
-			s.quads, err = before, errTooManyEdges
-			f.data = f.data[:s.pairsAt+(before/clusterEdges+1)/2]
+		b, before := &f.beams[i], s.pairs
+		s.pair(f, b, headerVectors+lightVectors*i)
+		if s.pairs*clusterEdges > MaxShadowEdges {
+			s.pairs, err = before, errTooManyEdges
 			break
 		}
-		if s.quads > before {
-			s.tiles.add(&f.beams[i])
+		if s.pairs > before {
+			b.inside = s.holderOf(b)
+			s.tiles.add(b)
 		}
 	}
-	if s.quads > 0 {
+	if s.pairs > 0 {
 		s.size, s.stride = s.tiles.arrange(pass.Size(), pass.MaxSize())
 	}
 	return err
 }
 
-// addOutline appends edges under a transform to pixels, as far as they are in a box.
-func (f *frame) addOutline(o *placed, edges []edge, m *geom.Affine, within *box) {
-	s := &f.shadows
+// addOutline takes those of an occluder's edges that are in reach, given their transform to pixels.
+func (s *shadows) addOutline(o *placed, edges []edge, m *geom.Affine) {
 	scale, mirrors := scaleOf(m)
-	header := mgl32.Vec4{o.Color[3], -1}
+	look := mgl32.Vec4{o.Color[3], -1, float32(o.number)}
 	if o.depth < math.MaxFloat32 {
-		header[1] = max(o.depth, 0) * scale
+		look[1] = max(o.depth, 0) * scale
 	}
-	for ; len(edges) > 0; edges = edges[min(clusterEdges, len(edges)):] {
-		cluster, bounds := [1 + clusterEdges]mgl32.Vec4{header}, nowhere
-		for i, e := range edges[:min(clusterEdges, len(edges))] {
-			x0, y0 := m.A*e[0]+m.C*e[1]+m.TX, m.B*e[0]+m.D*e[1]+m.TY
-			x1, y1 := m.A*e[2]+m.C*e[3]+m.TX, m.B*e[2]+m.D*e[3]+m.TY
-			cluster[1+i] = edge{x0, y0, x1, y1}
-			if mirrors {
-				cluster[1+i] = edge{x1, y1, x0, y0}
-			}
-			bounds = bounds.union(box{min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)})
+	for _, e := range edges {
+		x0, y0 := m.A*e[0]+m.C*e[1]+m.TX, m.B*e[0]+m.D*e[1]+m.TY
+		x1, y1 := m.A*e[2]+m.C*e[3]+m.TX, m.B*e[2]+m.D*e[3]+m.TY
+		if mirrors {
+			x0, y0, x1, y1 = x1, y1, x0, y0
 		}
-		if !bounds.overlaps(within) || !finite(bounds.right-bounds.left+bounds.bottom-bounds.top) {
-			continue
+		w := &s.within
+		beyond := x0 < w.left && x1 < w.left || x0 > w.right && x1 > w.right || y0 < w.top && y1 < w.top || y0 > w.bottom && y1 > w.bottom
+		if !beyond && finite(x0+y0+x1+y1) {
+			s.clusters.add(x0, y0, x1, y1, &look)
 		}
-		if len(s.clusters)%runLength == 0 {
-			s.runs = append(s.runs, nowhere)
-		}
-		s.runs[len(s.runs)-1] = s.runs[len(s.runs)-1].union(bounds)
-		s.clusters = append(s.clusters, bounds)
-		f.data = append(f.data, cluster[:]...)
 	}
 }
 
-// pair appends a pair for each cluster that is in reach of a light, given where in the data the first cluster is.
-func (s *shadows) pair(f *frame, light, first int) {
-	b := &f.beams[light]
+// pair appends a pair for each cluster in reach of a light, given where in the data that is.
+func (s *shadows) pair(f *frame, b *beam, at int) {
 	if b.search.empty() {
 		return
 	}
-	for run := range s.runs {
-		if !s.runs[run].overlaps(&b.search) {
-			continue
+	for cluster := range s.clusters.near(&b.search) {
+		if s.pairs%2 == 0 {
+			f.data = append(f.data, mgl32.Vec4{})
 		}
-		for i := run * runLength; i < min((run+1)*runLength, len(s.clusters)); i++ {
-			if !s.clusters[i].overlaps(&b.search) {
-				continue
-			}
-			cluster, at := float32(first+i*(1+clusterEdges)), float32(headerVectors+lightVectors*light)
-			if s.occluders[s.owners[i]].fills(b) {
-				at = -at
-			}
-			if s.quads/clusterEdges%2 == 0 {
-				f.data = append(f.data, mgl32.Vec4{cluster, at})
-			} else {
-				last := &f.data[len(f.data)-1]
-				last[2], last[3] = cluster, at
-			}
-			s.quads += clusterEdges
-		}
+		pair := f.data[len(f.data)-1][s.pairs%2*2:]
+		pair[0], pair[1] = float32(cluster), float32(at)
+		s.pairs++
 	}
 }
 
-// fills reports whether a light is inside an occluder that limits its depth. It then enters through no edge.
-func (o *placed) fills(b *beam) bool {
-	if o.depth >= math.MaxFloat32 || b.shadowLength > 0 {
-		return false
+// holderOf returns the number of a shallow occluder that a light is inside, or 0. The light enters it through no edge.
+func (s *shadows) holderOf(b *beam) int {
+	if b.shadowLength > 0 {
+		return 0
 	}
-	if o.testedFor != b {
-		o.testedFor = b
-		o.holds = o.shape.contains(o.Transform(mgl32.Vec2{}).Invert().Apply(b.source.Vec2()))
+	source := boxAt(b.source.Vec2())
+	for _, i := range s.shallow {
+		o := &s.occluders[i]
+		if o.bounds.overlaps(&source) && o.shape.contains(o.Transform(mgl32.Vec2{}).Invert().Apply(b.source.Vec2())) {
+			return o.number
+		}
 	}
-	return o.holds
+	return 0
 }

@@ -90,12 +90,12 @@ func (o *TileOccluder) addTo(f *frame, p *lightpass.Part) {
 	}
 }
 
-func (o *TileOccluder) addEdges(f *frame, at *placed, within *box) error {
+func (o *TileOccluder) addEdges(f *frame, at *placed) error {
 	side := chunkCells * o.cellSize()
 	// Chunks are cut where no edge is likely to run along the cut.
 	area := box{0, 0, side, side}.moved(mgl32.Vec2{0.0173 * side, 0.0197 * side})
 	toLayer := at.Transform(mgl32.Vec2{}).Invert()
-	reach := within.under(&toLayer).cut(boxOf(o.layer.ContentBounds()).pad(side))
+	reach := f.shadows.within.under(&toLayer).cut(boxOf(o.layer.ContentBounds()).pad(side))
 	if !toLayer.Finite() || reach.empty() {
 		return nil
 	}
@@ -104,13 +104,14 @@ func (o *TileOccluder) addEdges(f *frame, at *placed, within *box) error {
 	}
 	index := func(v float32) int { return int(math.Floor(float64(v / side))) }
 	o.views++
+	at.bounds = f.shadows.within
 	used := 0
 	for y := index(reach.top - area.top); y <= index(reach.bottom-area.top); y++ {
 		for x := index(reach.left - area.left); x <= index(reach.right-area.left); x++ {
 			corner := mgl32.Vec2{float32(x) * side, float32(y) * side}
 			m := at.Transform(corner)
 			if f.searches(area.under(&m)) {
-				f.addOutline(at, o.chunk(image.Pt(x, y), corner, area).edges, &m, within)
+				f.shadows.addOutline(at, o.chunk(image.Pt(x, y), corner, area).edges, &m)
 				used++
 			}
 		}

@@ -14,6 +14,7 @@ func TestLitSpritesCostWhatUnlitOnesDo(t *testing.T) {
 	limit := g.worst(5, frame)
 	// Each light is a node, and 96 bytes. The draws are the normals, the lights and the colours.
 	limit.Nodes, limit.Bytes, limit.Draws = limit.Nodes+1024, limit.Bytes+500*100, 3
+	limit.Textures = 3 // white, for the slots that a draw leaves unused
 	g, frame = playWorkload(t, "lights")
 	within(t, "under 500 lights", g.worst(5, frame), limit)
 	if g.renderer.Stats().DrawCalls != 3 {
@@ -24,7 +25,7 @@ func TestLitSpritesCostWhatUnlitOnesDo(t *testing.T) {
 
 func TestShadowsTakeOneDrawForAnyNumberOfLights(t *testing.T) {
 	g, frame := playWorkload(t, "shadows")
-	limit := cost{Nodes: 2000, Groups: 1, Bytes: 96 << 10, Draws: 3, Quads: 1}
+	limit := cost{Nodes: 2000, Groups: 1, Textures: 2, Bytes: 128 << 10, Draws: 3, Quads: 1}
 	within(t, "64 lights", g.worst(20, frame), limit)
 	g.noAllocs(frame)
 	for i := range 500 {

@@ -64,7 +64,7 @@ func TestHelloIsSmall(t *testing.T) {
 func TestTheGallery(t *testing.T) {
 	v := visit(t, gallerySite(t), browsertest.Config{})
 	v.open("/")
-	v.expect(t, `[...document.querySelectorAll("h3")].slice(0, 2).map((h) => h.innerText)`, "Swarm,Bunnymark")
+	v.expect(t, `[...document.querySelectorAll("h3")].slice(0, 2).map((h) => h.innerText)`, "Lantern,Swarm")
 	v.expect(t, `[...document.querySelectorAll("li img")].filter((i) => i.naturalWidth > 0).length`, fmt.Sprint(len(examples(t))))
 	for name, path := range map[string]string{"gallery": "/", "source": "/swarm/source.html"} {
 		v.open(path)

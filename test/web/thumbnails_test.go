@@ -24,6 +24,7 @@ func TestThumbnails(t *testing.T) {
 		frames int
 		window image.Point
 	}{
+		"lantern":   {"", 70, image.Pt(640, 400)},
 		"swarm":     {"autoplay", 110, image.Pt(960, 600)},
 		"bunnymark": {"n=400", 60, image.Pt(960, 600)},
 		"particles": {"", 80, image.Pt(960, 600)},

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"time"
+
+	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/motion"
+	"github.com/warren2d/warren/text/bitmap"
+)
+
+const lettersPerSecond = 45
+
+// Speech goes in a box over the dark ground.
+const speechLeft, speechTop, speechW, speechH = 20, stageH - 48, stageW - 40, 44
+
+// say shows pages of markup, letter by letter, beside a picture of who or what they are about.
+func (g *game) say(picture string, pages ...string) {
+	const left, top, width, height = speechLeft, speechTop, speechW, speechH
+	s := g.open("dialogue")
+	portrait := at(left+24, top+height/2, g.art.sprite(picture))
+	portrait.SetAnchor(0.5, 0.5)
+	if portrait.Width() < 16 {
+		portrait.SetScale(2, 2)
+	}
+	words := at(left+46, top+9, g.art.paragraph(width-62))
+	more := at(left+width-12, top+height-10, g.art.sprite("more"))
+	motion.Play(more, motion.MoveBy(0, 2, 400*time.Millisecond).Yoyo().Forever())
+	s.AddChild(at(left, top, g.art.box("panel", width, height)), at(left+8, top+6, g.art.box("well", 32, 32)), portrait, words, more)
+
+	var letters float32 // how many are shown
+	show := func(count float32) {
+		letters = count
+		words.SetVisibleChars(int(count))
+		more.SetVisible(int(count) >= words.CharCount())
+	}
+	turnPage := func() {
+		g.art.write(words, pages[0])
+		pages = pages[1:]
+		show(0)
+	}
+	goOn := func() {
+		switch {
+		case !more.Visible():
+			show(float32(words.CharCount()))
+		case len(pages) > 0:
+			turnPage()
+		default:
+			g.showPlay()
+		}
+	}
+	turnPage()
+	s.SetHitArea(geom.R(0, 0, stageW, stageH))
+	onClick(s, goOn)
+	s.tick = func(dt float32) {
+		g.world.hero.rest(dt)
+		show(letters + lettersPerSecond*dt)
+		if g.menus.JustPressed("confirm") || g.actions.JustPressed("talk") || g.actions.JustPressed("jump") {
+			goOn()
+		}
+	}
+}
+
+// What the player typed or chose goes through Escape, so that a bracket in it is not taken for markup.
+func (g *game) escapedName() string { return bitmap.Escape(g.name) }
+
+// prompt names the way to do something: a button on the screen, or else a key.
+func (g *game) prompt(action, icon string) string {
+	if g.touched {
+		return "[icon=" + icon + "]"
+	}
+	return "[b]" + bitmap.Escape(g.keyName(action)) + "[/b]"
+}
+
+func (g *game) hearOwl() {
+	g.say("owl-0",
+		"There you are, [b]"+g.escapedName()+"[/b]! The beacon has gone out, and without it the sun cannot find us.",
+		"Take your [icon=lantern] lantern under the hill, and bring the [icon=ember] [b]Sun Ember[/b] up to the tower.",
+		"Jump with "+g.prompt("jump", "up")+", gather what [icon=spark-0] sparks you can, and land on any gloom that you meet. Hoo!",
+	)
+}
+
+func (g *game) findMoonstone() {
+	g.say("moonstone",
+		"A [icon=moonstone] [b]Moonstone[/b]. Its light shows ways that no candle can.",
+		"Open your bag with "+g.prompt("bag", "bag")+", and put the stone in your [icon=lantern] lantern.",
+	)
+}
+
+func (g *game) findEmber() {
+	g.say("ember", "The [icon=ember] [b]Sun Ember[/b], and it is still warm! Now for the climb.")
+}
+
+func (g *game) findBeaconCold() {
+	g.say("lantern", "The beacon will take no common flame. Put the [icon=ember] [b]Sun Ember[/b] in your lantern.")
+}

@@ -42,6 +42,7 @@ type mainThread struct {
 	poll     func()
 	polled   time.Time
 	pollTask func() // made once, so that pollNow does not allocate
+	stopped  bool   // serve has returned
 }
 
 func newMainThread(poll func()) *mainThread {
@@ -62,6 +63,7 @@ func (m *mainThread) serve(done <-chan struct{}) {
 			task()
 		case <-idle.C:
 		case <-done:
+			m.stopped = true
 			return
 		}
 		m.pollAfter(busyPollInterval)
@@ -79,6 +81,9 @@ func (m *mainThread) post(task func()) { m.tasks <- task }
 
 // call posts a task and waits for it. Only the game's goroutine uses it.
 func (m *mainThread) call(task func()) {
+	if m.stopped {
+		panic("app: the window is used after Run has returned: the last chance is Game.Cleanup")
+	}
 	m.tasks <- func() {
 		task()
 		m.finished <- struct{}{}

@@ -51,6 +51,9 @@ func TestInAWindow(t *testing.T) {
 	t.Run("panic", func(t *testing.T) {
 		fails(t, windowtest.NewDisplay(t, 320, 240).Command(probe, "-explode"), "panic: boom", "main.update(")
 	})
+	t.Run("after the end", func(t *testing.T) {
+		fails(t, windowtest.NewDisplay(t, 320, 240).Command(probe, "-late"), "after Run has returned")
+	})
 	t.Run("no OpenGL", func(t *testing.T) {
 		t.Setenv("WARREN_BACKEND", "")
 		t.Setenv("MESA_GL_VERSION_OVERRIDE", "3.3")

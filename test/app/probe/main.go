@@ -24,6 +24,7 @@ var (
 	elsewhere = flag.Bool("elsewhere", false, "call Run from another goroutine")
 	explode   = flag.Bool("explode", false, "panic in Update")
 	load      = flag.Bool("load", false, "give the button textures that another goroutine keeps making")
+	late      = flag.Bool("late", false, "quit at once, and then ask about the window")
 	backend   = flag.String("backend", "", "Config.Backend")
 )
 
@@ -41,8 +42,13 @@ func main() {
 		fmt.Println(err)
 		os.Exit(1)
 	}
+	if ended != nil {
+		ended.WindowConfig()
+	}
 	fmt.Println("done")
 }
+
+var ended *app.App
 
 func run() error {
 	return app.Run(app.Config{
@@ -69,6 +75,10 @@ func setup(a *app.App) error {
 		<-interrupts
 		a.Quit()
 	}()
+	if *late {
+		ended = a
+		a.Quit()
+	}
 	if *load {
 		loadInBackground(a, button)
 	}

@@ -53,8 +53,11 @@ type beam struct {
 	size         float32 // the radius of its source
 	shadowLength float32 // more than 0 if it is directional
 	tile         tile
-	inside       int // the number of the occluder that it is in, or 0
+	inside       int // the number of the occluder that it is in, or 0, or insideAll
 }
+
+// insideAll is for a light that no occluder's depth limits.
+const insideAll = -1
 
 // noCone is wider than any angle, by more than a feather.
 const noCone = 100
@@ -183,14 +186,20 @@ func (l *lamp) shine(f *frame, p *lightpass.Part, bounds box, cone, feather floa
 
 func (l *Directional) addTo(f *frame, p *lightpass.Part) {
 	const longest, widest = 1 << 20, 1 // a shadow in pixels, and a source in radians
+	const endless = 4096               // what stands for an infinite shadow
 	m := p.Transform(mgl32.Vec2{})
 	scale := hypot(m.A, m.B)
 	toLight := mgl32.Vec2{-m.A / scale, -m.B / scale}
 	amount, on := l.amount(p)
-	length := min(max(l.shadowLength*scale, 1.0/1024), longest)
+	length, inside := l.shadowLength, insideAll
+	if length > math.MaxFloat32 {
+		length, inside = endless, 0
+	}
+	length = min(max(length*scale, 1.0/1024), longest)
 	b := beam{
 		box: f.view, source: toLight.Vec3(float32(math.Tan(float64(min(max(l.elevation, 0), 1.57))))), amount: amount,
 		cone: noCone, search: nowhere, size: length * float32(math.Tan(float64(min(max(l.softness, 0), widest)))), shadowLength: length,
+		inside: inside,
 	}
 	if !on || !finite(b.source[0]+b.source[1]+b.source[2]+b.size) {
 		return

@@ -227,7 +227,7 @@ vec2 place_1(Vertex v_1) {
 	vec4 shape_1 = readData(light_1 + 4);
 	vec4 tile_2 = readData(light_1 + 5);
 	vec2 source_2 = readData(light_1 + 2).xy;
-	float depth_1 = (tile_2.w == occluder_1.z ? -1.0 : occluder_1.y);
+	float depth_1 = ((tile_2.w == occluder_1.z) || (tile_2.w < 0.0) ? -1.0 : occluder_1.y);
 	vec2 along_1 = edge_2.zw - edge_2.xy;
 	vec2 toLight_1 = (shape_1.w > 0.0 ? source_2 * shape_1.w : source_2 - edge_2.xy);
 	float outside_2 = cross2_1(toLight_1, along_1) / max(length(along_1), 1e-06);
@@ -425,7 +425,7 @@ fn place_1(v_1: Vertex) -> vec2f {
 	var shape_1 = readData(light_1 + 4i);
 	var tile_2 = readData(light_1 + 5i);
 	var source_2 = readData(light_1 + 2i).xy;
-	var depth_1 = select(occluder_1.y, -1.0f, tile_2.w == occluder_1.z);
+	var depth_1 = select(occluder_1.y, -1.0f, (tile_2.w == occluder_1.z) || (tile_2.w < 0.0f));
 	var along_1 = edge_2.zw - edge_2.xy;
 	var toLight_1 = select(source_2 - edge_2.xy, source_2 * shape_1.w, (shape_1.w > 0.0f));
 	var outside_2 = cross2_1(toLight_1, along_1) / max(length(along_1), 1e-06f);

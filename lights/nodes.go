@@ -87,6 +87,7 @@ func (l *caster) Softness() float32 { return l.softness }
 
 // SetSoftness gives the light's source a size: its radius or, for a directional light, the angle from its centre to its
 // rim. Shadows are then sharp where they start, and soften with distance. At 0, as at first, they are hard.
+// A source that would reach into an occluder shrinks to fit.
 func (l *caster) SetSoftness(size float32) { l.softness = size }
 
 // lamp is a light that has a place.
@@ -163,7 +164,7 @@ type Directional struct {
 
 // NewDirectional returns a directional light.
 func NewDirectional(c color.Color) *Directional {
-	l := &Directional{elevation: math.Pi / 4, shadowLength: 1024}
+	l := &Directional{elevation: math.Pi / 4, shadowLength: float32(math.Inf(1))}
 	l.init(l, c)
 	return l
 }
@@ -178,6 +179,7 @@ func (l *Directional) SetElevation(radians float32) { l.elevation = radians }
 // ShadowLength returns how far shadows reach.
 func (l *Directional) ShadowLength() float32 { return l.shadowLength }
 
-// SetShadowLength sets how far shadows reach; they fade over the second half of that. At first it is 1,024. Occluders
-// are looked for so far outside the view.
+// SetShadowLength sets how far shadows reach, for a world that is seen from above. They fade over the second half of that,
+// and occluders' own art is lit whatever their depth. Infinity, as at first, is for a world that is seen from the side:
+// occluders up to 2,048 away then count in full, and none past twice that.
 func (l *Directional) SetShadowLength(length float32) { l.shadowLength = length }

@@ -66,7 +66,7 @@ vec2 place(Vertex v) {
     vec4 edge = readData(edgeAt), occluder = readData(edgeAt + 1);
     vec4 shape = readData(light + 4), tile = readData(light + 5);
     vec2 source = readData(light + 2).xy;
-    float depth = tile.w == occluder.z ? -1.0 : occluder.y; // a light inside an occluder fills it
+    float depth = tile.w == occluder.z || tile.w < 0.0 ? -1.0 : occluder.y; // a light inside an occluder fills it
 
     vec2 along = edge.zw - edge.xy;
     vec2 toLight = shape.w > 0.0 ? source * shape.w : source - edge.xy;

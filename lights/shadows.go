@@ -92,9 +92,13 @@ func (s *shadows) gather(f *frame, pass *lightpass.Pass) (err error) {
 			s.pairs, err = before, errTooManyEdges
 			break
 		}
-		if s.pairs > before {
+		if s.pairs == before {
+			continue
+		}
+		s.tiles.add(b)
+		if b.shadowLength == 0 {
 			b.inside = s.holderOf(b)
-			s.tiles.add(b)
+			b.size = s.clearance(f.data, b.source.Vec2(), b.size)
 		}
 	}
 	if s.pairs > 0 {
@@ -139,11 +143,29 @@ func (s *shadows) pair(f *frame, b *beam, at int) {
 	}
 }
 
-// holderOf returns the number of a shallow occluder that a light is inside, or 0. The light enters it through no edge.
-func (s *shadows) holderOf(b *beam) int {
-	if b.shadowLength > 0 {
+// clearance returns the distance from a point to the nearest edge, up to a limit. The part of a source that lay past an edge
+// would shine on that from behind.
+func (s *shadows) clearance(data []mgl32.Vec4, p mgl32.Vec2, limit float32) float32 {
+	if limit == 0 {
 		return 0
 	}
+	around := boxAt(p).pad(limit)
+	for cluster := range s.clusters.near(&around) {
+		for i := range clusterEdges {
+			e := &data[cluster+edgeVectors*i]
+			x, y, dx, dy := p[0]-e[0], p[1]-e[1], e[2]-e[0], e[3]-e[1]
+			along := min(max((x*dx+y*dy)/(dx*dx+dy*dy), 0), 1)
+			distance := hypot(x-along*dx, y-along*dy) // NaN for a blank edge
+			if distance < limit {
+				limit = distance
+			}
+		}
+	}
+	return limit
+}
+
+// holderOf returns the number of a shallow occluder that a light is inside, or 0. The light enters it through no edge.
+func (s *shadows) holderOf(b *beam) int {
 	source := boxAt(b.source.Vec2())
 	for _, i := range s.shallow {
 		o := &s.occluders[i]

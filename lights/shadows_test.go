@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren"
+	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
 	rt "github.com/warren2d/warren/internal/testkit/rendertest"
 	"github.com/warren2d/warren/lights"
@@ -130,6 +131,11 @@ func TestDepthLengthAndOpacity(t *testing.T) {
 		wall.SetDepth(4)
 		lamp.SetX(32)
 		row(map[int]float64{2: 0, 19: 0, 20: 1, 43: 1, 44: 0, 60: 0})
+		lamp.SetX(19)
+		lamp.SetSoftness(12) // most of which would be in the wall
+		row(map[int]float64{2: 1, 19: 1, 30: 0, 50: 0})
+		rt.Pixel(t, rt.Frame(t, r, lit), 19, 2, gray(1))
+		rt.Pixel(t, rt.Frame(t, r, lit), 30, 2, gray(0))
 		lamp.SetX(4)
 		wall.SetAlpha(0.25)
 		row(map[int]float64{55: 0.75})
@@ -141,10 +147,14 @@ func TestDepthLengthAndOpacity(t *testing.T) {
 		sun.SetShadowLength(80)
 		lit = lights.NewLit(floor(), sun, lights.NewLineOccluder(point{-30.5, 0}, point{-30.5, side}))
 		row(map[int]float64{2: 0, 29: 0.5, 52: 1})
+		wall.SetAlpha(1)
+		lit = lights.NewLit(floor(), sun, wall)
+		row(map[int]float64{30: 1, 43: 1, 44: 0})
+		sun.SetShadowLength(float32(math.Inf(1)))
+		row(map[int]float64{30: 0, 43: 0, 44: 0})
 	})
 }
 
-// Each light has a tile of its own, and so keeps its shadows when there are more than fit at full size.
 func TestManyLightsKeepTheirOwnShadows(t *testing.T) {
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
 		r := b.Open(t, warren.Options{Width: 160, Height: 160, Background: color.Black})
@@ -160,6 +170,34 @@ func TestManyLightsKeepTheirOwnShadows(t *testing.T) {
 		for i := range 64 {
 			rt.Pixel(t, img, i%8*20+5, i/8*20+10, gray(float64(1-i%2)))
 			rt.Pixel(t, img, i%8*20+14, i/8*20+10, gray(float64(i%2)))
+		}
+	})
+}
+
+// cramped is a device whose textures are small.
+type cramped struct{ adaptor.Adaptor }
+
+func (c cramped) Init() (adaptor.Info, error) {
+	info, err := c.Adaptor.Init()
+	info.MaxTextureSize = 2 * side
+	return info, err
+}
+
+func TestShadowsThatDoNotFitAreCoarser(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		lit := lights.NewLit(floor(), lights.NewRectOccluder(geom.R(24, 24, 12, 16)))
+		for i := range 40 {
+			lamp := even(4+float32(i%2)*54, 30+float32(i%5), 200)
+			lamp.SetColorRGB(0x0c0000 >> (i % 2 * 8))
+			lit.AddChild(lamp)
+		}
+		want := rt.Frame(t, b.Open(t, small), lit)
+		got := rt.Frame(t, rt.Backend(func() adaptor.Adaptor { return cramped{b()} }).Open(t, small), lit)
+		for _, p := range []image.Point{{0, 0}, {63, 63}, {63, 0}, {0, 32}, {63, 32}, {45, 32}, {15, 32}, {30, 32}} {
+			rt.Pixel(t, got, p.X, p.Y, want.RGBAAt(p.X, p.Y))
+		}
+		if rt.Off(got, want, 8) == 0 || rt.Off(got, want, 128) > side {
+			t.Errorf("want the same shadows with softer rims: see %s and %s", rt.Save(t, "got", got), rt.Save(t, "want", want))
 		}
 	})
 }
@@ -194,6 +232,15 @@ func TestTilesShadowAsTheirOutlineDoes(t *testing.T) {
 		tiles.SetFilter(func(c scene.Cell) bool { return c&scene.FlipX == 0 })
 		tiles.SetShapesOnly(true)
 		same(tiles, point{-16, 0}, point{-8, -8}, point{-8, 0})
+
+		far := scene.NewTileLayer(scene.TileGrid{Width: 8, Height: 8}, scene.Tile{})
+		far.Fill(image.Rect(-100, -100, -98, -98), 1)
+		sun := lights.NewDirectional(nil)
+		sun.SetRotation(math.Pi / 4)
+		sun.SetShadows(true)
+		img := rt.Frame(t, r, lights.NewLit(floor(), sun, lights.NewTileOccluder(far)))
+		rt.Pixel(t, img, 30, 30, gray(0))
+		rt.Pixel(t, img, 60, 10, gray(1))
 
 		pair := func(grid scene.TileGrid) *lights.TileOccluder {
 			layer := scene.NewTileLayer(grid, scene.Tile{})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/warren2d/warren/geom"
 	"github.com/warren2d/warren/lightpass"
 	"github.com/warren2d/warren/scene"
 )
@@ -125,11 +126,18 @@ func (o *TileOccluder) addEdges(f *frame, at *placed) error {
 // searches reports whether what is in a box of pixels may cast a shadow.
 func (f *frame) searches(b box) bool {
 	for i := range f.beams {
-		if f.beams[i].search.overlaps(&b) {
+		if f.beams[i].search.overlaps(&b) && f.beams[i].passes(b) {
 			return true
 		}
 	}
 	return false
+}
+
+// passes reports whether a box is in line with the view, if the light is directional.
+func (b *beam) passes(c box) bool {
+	across := geom.Affine{A: b.source[1], C: -b.source[0]}
+	lit, other := b.box.under(&across).pad(b.size+1), c.under(&across)
+	return b.shadowLength == 0 || lit.overlaps(&other)
 }
 
 var hashSeed = maphash.MakeSeed()

@@ -53,9 +53,11 @@ var directionalKind = addKind("directional light", func(d dice) *lights.Directio
 	l.SetShadows(d.oneIn(2))
 	return l
 }, edits[*lights.Directional]{
-	"SetElevation":    func(d dice, l *lights.Directional) { l.SetElevation(d.between(0, 1.5)) },
-	"SetShadowLength": func(d dice, l *lights.Directional) { l.SetShadowLength(d.between(5, 200)) },
-	"SetSoftness":     func(d dice, l *lights.Directional) { l.SetSoftness(d.between(0, 0.3)) },
+	"SetElevation": func(d dice, l *lights.Directional) { l.SetElevation(d.between(0, 1.5)) },
+	"SetShadowLength": func(d dice, l *lights.Directional) {
+		l.SetShadowLength(oneOf(d, d.between(5, 200), float32(math.Inf(1))))
+	},
+	"SetSoftness": func(d dice, l *lights.Directional) { l.SetSoftness(d.between(0, 0.3)) },
 })
 
 var occluderKind = addKind("occluder", func(d dice) *lights.Occluder {

@@ -219,9 +219,10 @@ func (c *Cache) extent(s *Sighting, scale float64, limit int) (area Box, fitting
 	if area.Empty() {
 		return area, scale, true
 	}
+	area = area.times(scale).outward().times(1 / scale) // so that its pixels lie alike for every view
 	w, h = area.size()
 	const spare = 8 // pixels, for lining up
-	return area, min(scale, float64(limit-spare)/max(w, h), math.Sqrt(8*ample/(w*h))), area != c.bounds
+	return area, min(scale, float64(limit-spare)/max(w, h), math.Sqrt(8*ample/(w*h))), !area.covers(c.bounds)
 }
 
 // stretch has whole pixels cover the area exactly, so that caches side by side leave no seam.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/warren2d/warren/adaptor"
 	"github.com/warren2d/warren/geom"
@@ -139,9 +138,10 @@ func (s *Stack) PushCamera(c *Clip, camera *graph.Node, m, world *graph.Matrix) 
 }
 
 // pushShape limits drawing to a node's shape mask, and reports whether any of that is in view.
-func (s *Stack) pushShape(c *Clip, n *graph.Node, inside graph.Context, setting *Setting) bool {
+func (s *Stack) pushShape(c *Clip, n *graph.Node, inside *graph.Context, setting *Setting) bool {
 	surface, mask, inverse := &s.enc.Surface, n.Mask(), n.Rare().Effects.Inverse
-	context := MaskContext(n, inside)
+	context := *inside
+	EnterMask(&context, n)
 	pixels, exact := setting.scissorOf(n, &context.Matrix, surface.Antialias)
 	// A rectangle that was exact on the target was not recorded, and may be less so in a filter.
 	if exact || !inverse && !s.trees.Recorded(mask) {
@@ -208,7 +208,7 @@ func (s *Stack) PopClip(c *Clip) {
 func (s *Stack) cleanStencil() {
 	const most = 32 // bounds the search
 	surface := &s.enc.Surface
-	if !surface.IsTarget || surface.Masks > 0 || len(s.ended) < most && !slices.ContainsFunc(s.ended, surface.Scissor.Overlaps) {
+	if !surface.IsTarget || surface.Masks > 0 || len(s.ended) < most && !overlapsAny(surface.Scissor, s.ended) {
 		return
 	}
 	scissor := surface.Scissor
@@ -216,4 +216,13 @@ func (s *Stack) cleanStencil() {
 	s.enc.StencilRects(adaptor.StencilDecrement, s.ended...)
 	surface.Scissor, surface.StencilRef = scissor, 0
 	s.ended = s.ended[:0]
+}
+
+func overlapsAny(r image.Rectangle, others []image.Rectangle) bool {
+	for i := range others {
+		if o := &others[i]; r.Min.X < o.Max.X && o.Min.X < r.Max.X && r.Min.Y < o.Max.Y && o.Min.Y < r.Max.Y {
+			return true
+		}
+	}
+	return false
 }

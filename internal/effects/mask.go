@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/internal/gpulayout"
 	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/internal/passes"
@@ -42,17 +43,23 @@ func MaskKindOf(n *graph.Node) MaskKind {
 	return SpriteMask
 }
 
-// maskMatrix returns the transform inside a node's mask, given that inside the node.
-func maskMatrix(n, camera *graph.Node, m *graph.Matrix) graph.Matrix {
-	return m.Mul(n.Mask().ToIn(n, camera))
+// intoMask turns the transform inside a node into that inside its mask. Transforms and contexts are
+// changed in place on this path, as copying one that was just written stalls the processor.
+func intoMask(m *graph.Matrix, n, camera *graph.Node) {
+	if mask := n.Mask(); mask.Parent() == n && mask.Pose().OnlyMoved() {
+		at := &mask.Store.Position[mask.Slot]
+		m.Move(float64(at[0]), float64(at[1]))
+	} else {
+		*m = m.Mul(mask.ToIn(n, camera))
+	}
 }
 
-// MaskContext returns the context inside a node's mask, given that inside the node. The mask's own
-// alpha counts, and no other colour or blend mode.
-func MaskContext(n *graph.Node, inside graph.Context) graph.Context {
-	context := graph.Plain(maskMatrix(n, inside.Camera, &inside.Matrix))
-	context.Alpha = rgba.Clamp(n.Mask().Pose().Alpha)
-	return context
+// EnterMask turns the context inside a node into that inside its mask. The mask's own alpha counts, and no
+// other colour or blend mode.
+func EnterMask(c *graph.Context, n *graph.Node) {
+	intoMask(&c.Matrix, n, c.Camera)
+	c.Tint, c.Alpha, c.Blend = rgba.White, rgba.Clamp(n.Mask().Pose().Alpha), blend.Normal
+	c.Excluded, c.Camera = false, nil
 }
 
 // pushMask starts a node's mask, and reports whether any of the node can be seen.
@@ -63,7 +70,7 @@ func (s *Stack) pushMask(e *Effect, setting *Setting, filtered bool) bool {
 	case EmptyMask:
 		return e.node.Rare().Effects.Inverse
 	case ShapeMask:
-		return s.pushShape(&e.clip, e.node, e.inside, setting)
+		return s.pushShape(&e.clip, e.node, &e.inside, setting)
 	}
 	return s.pushPlain(&e.masked, "masked", setting.masked(e.node, &e.inside), e.Shared && !filtered)
 }
@@ -75,7 +82,8 @@ type maskParams struct {
 // applyMask draws a picture through a node's sprite or picture mask.
 func (s *Stack) applyMask(from passes.Picture, e *Effect) {
 	mask, effects := e.node.Mask(), e.node.Rare().Effects
-	context := MaskContext(e.node, e.inside)
+	context := e.inside
+	EnterMask(&context, e.node)
 	if s.maskShader == nil {
 		s.maskShader = (*shaders.Shader)(shading.Named(shading.Effects, "mask").NewShader())
 	}

@@ -63,7 +63,8 @@ func (s *Setting) maskBounds(n *graph.Node, m *graph.Matrix) Box {
 	if mask == nil || n.Rare().Effects.Inverse {
 		return Everywhere
 	}
-	inside, inner := maskMatrix(n, s.View.Camera, m), *s
+	inside, inner := *m, *s
+	intoMask(&inside, n, s.View.Camera)
 	inner.View.Camera = nil // a mask is the same in all
 	switch MaskKindOf(n) {
 	case EmptyMask:

@@ -83,11 +83,11 @@ type Effect struct {
 }
 
 // Push starts a node's effects, and reports whether any of the node can be seen. If not, there is no Pop.
-func (s *Stack) Push(e *Effect, n *graph.Node, inside graph.Context) bool {
+func (s *Stack) Push(e *Effect, n *graph.Node, inside *graph.Context) bool {
 	if s.enc.Stencil != adaptor.StencilOff {
 		return true // a mask's own effects do not change its shape
 	}
-	if !inside.Matrix.Affine().Finite() {
+	if !inside.Matrix.Finite() {
 		return false
 	}
 	setting := s.setting()
@@ -96,10 +96,11 @@ func (s *Stack) Push(e *Effect, n *graph.Node, inside graph.Context) bool {
 		s.enc.Omit(err)
 		return false
 	}
+	e.node, e.inside = n, *inside
 	if e.Unfiltered {
-		input, inside.Blend = filterInput{}, blend.Normal
+		input, e.inside.Blend = filterInput{}, blend.Normal
 	}
-	e.node, e.inside, e.mode = n, inside, input.blend.Under(inside.Blend)
+	e.mode = input.blend.Under(e.inside.Blend)
 	if !s.pushMask(e, &setting, input.enabled) {
 		return false
 	}

@@ -152,11 +152,11 @@ func (x *Executor) DrawTree(root *graph.Node, inside graph.Context) {
 // drawGroup draws the group that a node is the root of, if that is in the plan.
 func (x *Executor) drawGroup(root *graph.Node, inside graph.Context) {
 	g := x.plan.GroupOf(root)
-	if g == nil || inside.Excluded || !inside.Matrix.Affine().Finite() {
+	if g == nil || inside.Excluded || !inside.Matrix.Finite() {
 		return
 	}
 	e := effects.Effect{Unfiltered: x.normals}
-	if root.Has(graph.HasEffects) && !x.effects.Push(&e, root, inside) {
+	if root.Has(graph.HasEffects) && !x.effects.Push(&e, root, &inside) {
 		return
 	}
 	x.runContent(root, &inside, g, g.Recorder.Pipe.Break(x.slots, x.enc.Surface.Opaque), &inside)
@@ -182,7 +182,7 @@ func (x *Executor) run(g *visibility.Group, list []instructions.Instruction, ins
 		case instructions.Camera:
 			x.drawCamera(g.Scene, in.Node, inside)
 		case instructions.PushEffect, instructions.PushClip:
-			rest = x.drawWithEffects(g, list, inside)
+			rest = x.drawWithEffects(g, list, &inside)
 		case instructions.PopEffect, instructions.PopClip:
 			return rest
 		}
@@ -235,15 +235,16 @@ func (x *Executor) drawCamera(outer *graph.Group, camera *graph.Node, inside gra
 const shareAbove = 8
 
 // drawWithEffects executes the instructions from a push to its pop, and returns those after it.
-func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Instruction, inside graph.Context) []instructions.Instruction {
+func (x *Executor) drawWithEffects(g *visibility.Group, list []instructions.Instruction, inside *graph.Context) []instructions.Instruction {
 	n, body := list[0].Node, list[1:]
 	e := effects.Effect{Unfiltered: x.normals}
 	e.Shared = g.Scene.WithEffects.Len >= shareAbove && n.Lighter() == nil && needsNoPass(&g.Recorder.Pipe, body, inside.Blend)
-	context, _ := x.plan.Descents.Descend(inside, g.Scene.Root, n)
-	if !x.effects.Push(&e, n, context) {
+	context := *inside
+	x.plan.Descents.Into(&context, inside, g.Scene.Root, n)
+	if !x.effects.Push(&e, n, &context) {
 		return afterPop(body)
 	}
-	rest := x.runContent(n, &context, g, body, &inside)
+	rest := x.runContent(n, &context, g, body, inside)
 	x.effects.Pop(&e)
 	return rest
 }
@@ -282,7 +283,7 @@ func (x *Executor) drawDrawing(g *visibility.Group, slot uint32, inside graph.Co
 	inside.Matrix = inside.Matrix.Mul(graph.Widen(space.ToGroup.World)).Mul(graph.Widen(own.World))
 	inside.Tint = rgba.Mul(rgba.Mul(inside.Tint, space.ToGroup.Tint), own.Tint)
 	inside.Alpha = inside.Alpha * space.Fade * float32(rgba.WithAlpha(0, own.Alpha)>>24) / 255 // in 8 bits, as a record would have it
-	if !inside.Matrix.Affine().Finite() {
+	if !inside.Matrix.Finite() {
 		return
 	}
 	pipe := &g.Recorder.DrawingAt(slot).Pipe

@@ -33,10 +33,16 @@ func (d *Descents) Descend(from Context, ancestor, n *Node) (Context, bool) {
 	return to, shown
 }
 
+// Into is Shown in place, for paths that are taken for each of many nodes. to must start as a copy of from.
+func (d *Descents) Into(to, from *Context, ancestor, n *Node) bool {
+	return d.descend(from, to, ancestor, n, 0) && (n == ancestor || !n.Has(Unseen))
+}
+
 // Shown is Descend, but reports whether n itself is drawn when the ancestor is.
 func (d *Descents) Shown(from Context, ancestor, n *Node) (Context, bool) {
-	to, shown := d.Descend(from, ancestor, n)
-	return to, shown && (n == ancestor || !n.Has(Unseen))
+	to := from
+	shown := d.Into(&to, &from, ancestor, n)
+	return to, shown
 }
 
 // descend turns to, which starts as from, into the context inside n.

@@ -29,6 +29,14 @@ func (m Matrix) Mul(n Matrix) Matrix {
 	return Matrix{m.A*n.A + m.C*n.B, m.B*n.A + m.D*n.B, m.A*n.C + m.C*n.D, m.B*n.C + m.D*n.D, tx, ty}
 }
 
+// Move has the transform start with a translation.
+func (m *Matrix) Move(x, y float64) { m.TX, m.TY = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY }
+
+// Finite reports whether the transform is, in float32.
+func (m *Matrix) Finite() bool {
+	return (float32(m.A)+float32(m.B)+float32(m.C)+float32(m.D)+float32(m.TX)+float32(m.TY))*0 == 0
+}
+
 // Apply transforms a point.
 func (m Matrix) Apply(x, y float64) (float64, float64) {
 	return m.A*x + m.C*y + m.TX, m.B*x + m.D*y + m.TY
@@ -64,8 +72,7 @@ func (c Context) Enter(n *Node) Context {
 func (c *Context) enter(n *Node) {
 	p := n.Pose()
 	if m, at := &c.Matrix, &n.Store.Position[n.Slot]; p.OnlyMoved() {
-		x, y := float64(at[0]), float64(at[1])
-		m.TX, m.TY = m.A*x+m.C*y+m.TX, m.B*x+m.D*y+m.TY
+		m.Move(float64(at[0]), float64(at[1]))
 	} else {
 		*m = m.Mul(n.LocalIn(c.Camera))
 		c.Excluded = c.Excluded || n.ExcludedBy(c.Camera)

@@ -153,12 +153,17 @@ func (r *Recorder) packContents(w *jobs.Worker) {
 	}
 	patchable := 0
 	for slot := range g.Stale.Shared(cs.slots) {
-		if g.Shown.Has(slot) {
-			c := r.contentAt(slot)
-			cs.stale = append(cs.stale, c)
-			if c.pipe.Patch != nil && c.Packed {
-				patchable++
-			}
+		if !g.Shown.Has(slot) {
+			continue
+		}
+		if slot != 0 && g.Special.Has(slot) && g.Pose[slot].Flags&graph.Unseen != 0 {
+			g.Due.Remove(slot) // hidden, or a mask that a scissor stands for, so it waits
+			continue
+		}
+		c := r.contentAt(slot)
+		cs.stale = append(cs.stale, c)
+		if c.pipe.Patch != nil && c.Packed {
+			patchable++
 		}
 	}
 	if patchable > 0 {

@@ -115,7 +115,8 @@ func (f *Finder) clipInside(n *graph.Node, inside graph.Context, clip spatial.Bo
 	}
 	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling &&
 		effects.MaskKindOf(n) != effects.PictureMask { // whose filters can reach past its bounds
-		bounds := mask.Bounds(effects.MaskContext(n, inside).Matrix.Affine(), true)
+		effects.EnterMask(&inside, n)
+		bounds := mask.Bounds(inside.Matrix.Affine(), true)
 		clip = clip.Intersect(spatial.BoxOf(bounds).Pad((1 + passes.RoundingReach) / w.resolution))
 	}
 	if len(n.Rare().Effects.Filters) > 0 && !clip.Empty() { // a filter can read any part of its input

@@ -219,10 +219,13 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 		nested.Dissolve()
 		return true
 	}
+	if slot != 0 && n.Has(graph.Unseen) || set == &scene.WithEffects && n.Rare().Effects.Mask == nil {
+		return false
+	}
 	context, clip := inside, spatial.BoxOf(w.clip)
 	if slot != 0 {
 		context, clip = f.around(scene, slot, w)
-		if clip.Empty() && !(n.Links().Children.HasLayered() && n.ShownIn(scene)) || n.Has(graph.Unseen) {
+		if clip.Empty() && !(n.Links().Children.HasLayered() && n.ShownIn(scene)) {
 			return false
 		}
 		if set != &scene.WithEffects { // a mask finds its own
@@ -233,7 +236,7 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 	w.clip = clip.Rect()
 	switch set {
 	case &scene.WithEffects:
-		return f.findMask(n, inside, w)
+		return f.findMask(n, &inside, &w)
 	case &scene.Cameras:
 		w.clip = f.clipInside(n, context, clip, whole).Rect()
 		w.padding += w.paddingUpTo(scene.Root, n)

@@ -6,7 +6,7 @@ import (
 )
 
 // findMask adds a node's mask if that is to be drawn.
-func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrouped bool) {
+func (f *Finder) findMask(n *graph.Node, inside *graph.Context, w *window) (regrouped bool) {
 	mask := n.Mask()
 	if mask == nil {
 		if n.Rare().Effects.Mask != nil {
@@ -14,19 +14,19 @@ func (f *Finder) findMask(n *graph.Node, inside graph.Context, w window) (regrou
 		}
 		return false
 	}
-	context, shown := f.plan.Descents.Shown(inside, n.Store.Group.Root, n)
-	if !shown {
+	context := *inside
+	if !f.plan.Descents.Into(&context, inside, n.Store.Group.Root, n) {
 		return false
 	}
-	context = effects.MaskContext(n, context)
-	setting := f.setting(&w)
+	effects.EnterMask(&context, n)
+	setting := f.setting(w)
 	if !setting.NeedsRecording(n, &context.Matrix, w.antialias) {
 		return false
 	}
 	w.opaque = w.opaque && effects.MaskKindOf(n) == effects.ShapeMask
 	// A new group of one node changes nothing that was noted about the group around it.
 	regrouped = mask.Rooted() == nil && mask.Links().Children.Len() > 0
-	return f.find(mask.BorrowGroup(), context, w) || regrouped
+	return f.find(mask.BorrowGroup(), context, *w) || regrouped
 }
 
 func (f *Finder) setting(w *window) effects.Setting {

@@ -86,11 +86,7 @@ func (w *world) hover(node scene.Node) {
 
 func (w *world) addOwl(node *scene.Container) {
 	g := w.game
-	bubble := at(0, -29, g.iconButton("talk", func() {
-		if g.screen.Label() == "play" {
-			g.hearOwl()
-		}
-	}))
+	bubble := at(0, -29, g.iconButton("talk", g.hearOwl))
 	w.hover(bubble)
 	node.AddChild(w.art.Animation("owl").NewSprite(), w.shine(bubble))
 	w.once(node, 24, 60, g.hearOwl)
@@ -99,7 +95,7 @@ func (w *world) addOwl(node *scene.Container) {
 			g.hearOwl()
 		}
 	})
-	node.SetOnRender(func() { bubble.SetVisible(g.screen.Label() == "play" && talk.area.Intersects(w.hero.box())) })
+	node.SetOnRender(func() { bubble.SetVisible(g.playing() && talk.area.Intersects(w.hero.box())) })
 }
 
 func (w *world) addPost(node *scene.Container) {

@@ -68,6 +68,7 @@ func (b *bag) addList() {
 	b.thumb = block(amber, 3, listH*min(listH/b.length(), 1))
 	bar := at(pocketW+3, 0, scene.NewContainer(block(ink, 3, listH), b.thumb))
 	bar.SetLabel("scroll bar")
+	bar.SetVisible(b.length() > listH)
 	bar.SetHitArea(geom.R(-3, 0, 12, listH))
 	bar.On(scene.Drag, func(e *scene.Event) { b.scrollTo(b.scroll + e.Delta.Y()*b.length()/listH) })
 	b.AddChild(view, bar)

@@ -41,12 +41,25 @@ func (g *game) setUpControls() {
 		if e.Kind == input.TouchStart {
 			g.touched = true
 		}
+		if e.Kind == input.Press {
+			g.onPad = e.Button.IsPad()
+		}
 		return false
+	})
+	g.app.OnFocus(func(focused bool) {
+		if !focused && !g.autoplay && g.playing() {
+			g.showPause()
+		}
 	})
 }
 
-// keyName returns what is written on an action's first key.
-func (g *game) keyName(name string) string { return g.app.KeyName(g.actions.Key(name)) }
+// keyName returns what is written on an action's first button, on the device that the player is using.
+func (g *game) keyName(name string) string {
+	if g.onPad {
+		return g.app.KeyName(g.actions.PadButton(name))
+	}
+	return g.app.KeyName(g.actions.Key(name))
+}
 
 // thumbButtons returns the controls for a touch screen.
 func (g *game) thumbButtons() *scene.Container {

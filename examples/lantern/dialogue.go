@@ -15,17 +15,17 @@ const speechLeft, speechTop, speechW, speechH = 20, stageH - 48, stageW - 40, 44
 
 // say shows pages of markup, letter by letter, beside a picture of who or what they are about.
 func (g *game) say(picture string, pages ...string) {
-	const left, top, width, height = speechLeft, speechTop, speechW, speechH
 	s := g.open("dialogue")
-	portrait := at(left+24, top+height/2, g.art.sprite(picture))
+	portrait := at(speechLeft+24, speechTop+speechH/2, g.art.sprite(picture))
 	portrait.SetAnchor(0.5, 0.5)
 	if portrait.Width() < 16 {
 		portrait.SetScale(2, 2)
 	}
-	words := at(left+46, top+9, g.art.paragraph(width-62))
-	more := at(left+width-12, top+height-10, g.art.sprite("more"))
+	words := at(speechLeft+46, speechTop+9, g.art.paragraph(speechW-62))
+	words.SetLabel("words")
+	more := at(speechLeft+speechW-12, speechTop+speechH-10, g.art.sprite("more"))
 	motion.Play(more, motion.MoveBy(0, 2, 400*time.Millisecond).Yoyo().Forever())
-	s.AddChild(at(left, top, g.art.box("panel", width, height)), at(left+8, top+6, g.art.box("well", 32, 32)), portrait, words, more)
+	s.AddChild(at(speechLeft, speechTop, g.art.box("panel", speechW, speechH)), at(speechLeft+8, speechTop+6, g.art.box("well", 32, 32)), portrait, words, more)
 
 	var letters float32 // how many are shown
 	show := func(count float32) {
@@ -73,9 +73,9 @@ func (g *game) prompt(action, icon string) string {
 
 func (g *game) hearOwl() {
 	g.say("owl-0",
-		"There you are, [b]"+g.escapedName()+"[/b]! The beacon has gone out, and without it the sun cannot find us.",
+		"There you are, [b]"+g.escapedName()+"[/b]! The beacon is out, and the sun cannot find us.",
 		"Take your [icon=lantern] lantern under the hill, and bring the [icon=ember] [b]Sun Ember[/b] up to the tower.",
-		"Jump with "+g.prompt("jump", "up")+", gather what [icon=spark-0] sparks you can, and land on any gloom that you meet. Hoo!",
+		"Jump with "+g.prompt("jump", "up")+". Gather [icon=spark-0] sparks, and land on any gloom that you meet. Hoo!",
 	)
 }
 

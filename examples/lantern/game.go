@@ -25,6 +25,7 @@ type game struct {
 	actions *action.Map // of the hero
 	menus   *action.Map
 	touched bool // the player uses a finger
+	onPad   bool // the last button was a gamepad's
 	name    string
 	pilot   *pilot
 

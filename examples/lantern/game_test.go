@@ -162,6 +162,41 @@ func TestOnlyMoonlightMakesTheBridge(t *testing.T) {
 	}
 }
 
+func TestAGloomHurtsUnlessLandedOn(t *testing.T) {
+	for height, falls := range map[float32]int{0: 1, 20: 0} {
+		s := start(t, &game{}, unseen).begin()
+		w := s.world
+		enemy := w.actors[slices.IndexFunc(w.actors, func(a actor) bool { _, ok := a.(*gloom); return ok })].(*gloom)
+		w.hero.standAt(enemy.Position().Sub(mgl32.Vec2{0, height}))
+		s.Skip(40)
+		if w.falls != falls || enemy.Destroyed() != (falls == 0) {
+			t.Errorf("from %v above, the hero fell %d times, and the gloom's end is %v", height, w.falls, enemy.Destroyed())
+		}
+	}
+}
+
+func TestTheOwlRepeatsItself(t *testing.T) {
+	s := start(t, &game{}, unseen).begin()
+	s.put(11, 14)
+	for _, ask := range []func(){func() {}, func() { s.Tap(input.KeyE) }, func() { s.Touch(s.CenterOf(s.world.Find("talk button"))) }} {
+		ask()
+		s.Step(2)
+		s.expect("dialogue")
+		for range 2 * 3 { // one click shows all of a page, and the next turns it
+			s.Click(mgl32.Vec2{1, 1})
+			s.Step(2)
+		}
+		s.expect("play")
+	}
+}
+
+func TestLosingTheFocusPauses(t *testing.T) {
+	s := start(t, &game{}, unseen).begin()
+	s.App.SendFocus(false)
+	s.Step(2)
+	s.expect("pause")
+}
+
 func TestAJumpIsTheSameAtAnyFrameRate(t *testing.T) {
 	jump := func(rate int, hold float64) (height float32) {
 		s := start(t, &game{}, unseen).begin()
@@ -200,6 +235,20 @@ func TestANameIsNeverMarkup(t *testing.T) {
 	}
 }
 
+func TestEveryPageFits(t *testing.T) {
+	s := start(t, &game{}, unseen).begin()
+	s.name = strings.Repeat("W", 12)
+	s.actions.Rebind("jump", input.KeyNumpadSubtract)
+	s.actions.Rebind("bag", input.KeyNumpadMultiply)
+	for _, speak := range []func(){s.hearOwl, s.findMoonstone, s.findEmber, s.findBeaconCold} {
+		for speak(); !s.playing(); s.tap(input.KeyEnter) {
+			if words := s.screen.Find("words").(*bitmap.Text); words.Metrics().Lines > 2 {
+				t.Errorf("%q takes %d lines", words.Text(), words.Metrics().Lines)
+			}
+		}
+	}
+}
+
 func TestAGamepadIsEnough(t *testing.T) {
 	s := start(t, &game{}, unseen)
 	s.tap(input.PadSouth, input.PadSouth)
@@ -208,8 +257,8 @@ func TestAGamepadIsEnough(t *testing.T) {
 	s.tap(input.PadNorth, input.PadUp, input.PadSouth, input.PadEast)
 	s.MoveAxis(input.LeftX, 1)
 	s.reach("dialogue")
-	if s.name != usualName || s.world.flame.id != "fireflies" {
-		t.Errorf("%q has the %s", s.name, s.world.flame.id)
+	if s.name != usualName || s.world.flame.id != "fireflies" || s.keyName("jump") != input.PadSouth.Label() {
+		t.Errorf("%q has the %s, and is told to jump with %s", s.name, s.world.flame.id, s.keyName("jump"))
 	}
 }
 
@@ -232,5 +281,13 @@ func TestTwoThumbs(t *testing.T) {
 	s.Step(60)
 	if hero.velocity.Len() != 0 {
 		t.Errorf("after a pause, a button that had gone still moves the hero by %v", hero.velocity)
+	}
+}
+
+func TestPlayingMakesNoGarbage(t *testing.T) {
+	s := start(t, &game{}, unseen).begin()
+	s.Step(300)
+	if allocations := testing.AllocsPerRun(100, func() { s.Step(1) }); allocations > 0 {
+		t.Errorf("a frame allocates %v times", allocations)
 	}
 }

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"log"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/warren2d/warren/input"
 	"github.com/warren2d/warren/scene"
@@ -25,7 +29,8 @@ func (g *game) loadOptions(from store) {
 	}
 	data, err := from.read()
 	if err == nil && data != nil {
-		err = json.Unmarshal(data, &g.options)
+		text := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)) // as an editor may save it
+		err = json.NewDecoder(text).Decode(&g.options)
 	}
 	if err != nil {
 		log.Printf("lantern: cannot read the options in %s: %v", from, err)

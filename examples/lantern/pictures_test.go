@@ -26,9 +26,9 @@ func TestPicturesOfTheAutoplay(t *testing.T) {
 			name  string
 			frame int
 		}{
-			{"name", 165}, {"owl", 640}, {"pond", 935}, {"ruin", 1285}, {"cave", 1690}, {"bridge", 2372}, {"shaft", 2970}, {"beacon", 3350}, {"ending", 3740},
+			{"name", 165}, {"owl", 560}, {"pond", 935}, {"ruin", 1285}, {"cave", 1690}, {"bridge", 2372}, {"shaft", 2970}, {"beacon", 3350}, {"ending", 3740},
 		} {
-			s.Skip(moment.frame - int(s.App.Frame()))
+			s.Skip(moment.frame - s.App.Frame())
 			s.Golden(moment.name)
 		}
 		s.expect("ending")

@@ -37,6 +37,9 @@ func (g *game) showPlay() {
 	}
 }
 
+// playing reports whether the player has the hero.
+func (g *game) playing() bool { return g.screen.Label() == "play" && !g.fading() }
+
 func (g *game) showPause() {
 	s := g.open("pause")
 	g.world.SetPaused(true)

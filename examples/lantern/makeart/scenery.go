@@ -32,7 +32,7 @@ func (c *canvas) limb(x0, y0, x1, y1 int, from, to float64) {
 	for y := y0; y >= y1; y-- {
 		t := float64(y0-y) / float64(y0-y1)
 		middle := float64(x0) + float64(x1-x0)*t*t + 1.5*math.Sin(t*6)
-		half := to + (from-to)*math.Pow(1-t, 3)
+		half := to + (from-to)*(1-t)*(1-t)*(1-t)
 		for x := floor(middle - half); x <= floor(middle+half); x++ {
 			across := (float64(x) + 0.5 - middle) / half
 			tone := floor(2.6 + 1.1*across)

@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/geom"
@@ -17,9 +18,9 @@ import (
 // feet. The container may be the layer itself, and several layers may share one; at equal y the later is on top.
 // With nil the layer is drawn in its own place again.
 //
-// The layer is edited as before, and its transform, colour, visibility, blend mode and shader still
-// apply. It must be in the container's tree, and is added to the container if it has no parent. That gains
-// a TileRow for each y that has tiles, which batches with its neighbours and is culled as they are.
+// The layer is edited as before, and its transform, colour, visibility, blend mode and shader still apply,
+// as does Camera.Exclude. It must be in the container's tree, and is added to the container if it has no
+// parent. That gains a TileRow for each y that has tiles, which batches and is culled as its neighbours are.
 func (l *TileLayer) SortWith(actors Node) {
 	l.edit()
 	if actors != nil {
@@ -84,6 +85,8 @@ type tileSorting struct {
 	rows   map[float32]*TileRow // by y
 	look   rowLook
 	extent rowExtent
+	// The cameras that leave the layer out: as the rows have them, and as lookNow found them.
+	excludedBy, found []*graph.Node
 }
 
 // rowLook is what the rows take from the layer, and from its ancestors that are not theirs too.
@@ -187,8 +190,8 @@ func (s *tileSorting) follow() {
 		s.extent = extent
 		s.invalidate()
 	}
-	if look != s.look {
-		s.look = look
+	if look != s.look || !slices.Equal(s.excludedBy, s.found) {
+		s.look, s.excludedBy = look, append(s.excludedBy[:0], s.found...)
 		for _, row := range s.rows {
 			s.dress(row)
 		}
@@ -207,11 +210,15 @@ func (s *tileSorting) lookNow() rowLook {
 	n, actors := s.layer.node(), s.actors.node()
 	look := rowLook{tint: rgba.White, alpha: 1, rounded: n.Has(graph.Rounded), shader: n.Rare().Shader}
 	up, down := graph.Identity, graph.Identity
+	s.found = s.found[:0]
 	for ; n != nil && !n.Contains(actors); n = n.Parent() {
 		pose := n.Pose()
 		up = graph.Widen(n.Store.Local(n.Slot)).Mul(up)
 		look.tint, look.alpha, look.blend = rgba.Mul(look.tint, pose.Tint), look.alpha*pose.Alpha, look.blend.Under(pose.Blend)
 		look.hidden = look.hidden || n.Has(graph.Unseen)
+		if p := n.Rare().PerCamera; p != nil {
+			s.found = append(s.found, p.ExcludedBy...)
+		}
 	}
 	for ; actors != n; actors = actors.Parent() {
 		down = graph.Widen(actors.Store.Local(actors.Slot)).Mul(down)
@@ -237,6 +244,10 @@ func (s *tileSorting) dress(row *TileRow) {
 	row.SetRoundPixels(look.rounded)
 	if row.Shader() != look.shader {
 		row.SetShader(look.shader)
+	}
+	if n := row.node(); len(s.excludedBy) > 0 || n.Rare().PerCamera != nil {
+		n.EditPerCamera().ExcludedBy = slices.Clone(s.excludedBy)
+		n.PerCameraChanged()
 	}
 	// The least steps below its y settle ties, so that the order does not depend on when rows were made.
 	z := look.transform.D*row.row.Y + look.transform.TY

@@ -205,6 +205,7 @@ func tilesSortAsSprites(t *trial) error {
 		holder.SetPosition(oneOf[float32](t, 0, 0, 5), oneOf[float32](t, 0, 0, -3))
 		holder.SetAlpha(oneOf[float32](t, 1, 1, 0.5))
 		layers[0].SetVisible(!t.oneIn(5))
+		oneOf(t, camera.Include, camera.Include, camera.Exclude)(layers[1])
 		camera.LookAt(float64(t.between(-150, 150)+t.nudge), float64(t.between(-100, 100)+t.nudge))
 		scene.Advance(camera, 0.7)
 		if t.oneIn(4) {
@@ -229,7 +230,7 @@ func tilesSortAsSprites(t *trial) error {
 				one.SetPosition(holder.Position().Elem())
 				one.SetAlpha(holder.Alpha())
 				one.SetTint(l.Tint())
-				one.SetVisible(l.Visible())
+				one.SetVisible(l.Visible() && !camera.Excludes(l))
 				stands := rect.Bottom()
 				if grid.Orientation != scene.Orthogonal {
 					stands -= rect.H / 2

@@ -23,6 +23,9 @@ func viewMagnifies(t *trial) error {
 		}
 	}
 	for _, n := range s.nodes {
+		if topOf(n) == s.Stage {
+			n.Base().SetParallax(1, 1) // which only a camera brings out
+		}
 		for _, f := range n.Base().Filters() {
 			if noise, ok := f.(*filters.Noise); ok {
 				noise.Amount = 0 // its grain is fixed to the target, and so moves with the bars

@@ -41,6 +41,14 @@ func (t *trial) splitScreen(world scene.Node) (cameras [2]*scene.Camera) {
 	return cameras
 }
 
+func topOf(n scene.Node) *scene.Container {
+	top := n.Base()
+	for top.Parent() != nil {
+		top = top.Parent()
+	}
+	return top
+}
+
 func depthOf(n scene.Node) (depth int) {
 	for c := n.Base(); c != nil; c = c.Parent() {
 		depth++
@@ -76,11 +84,7 @@ func eachCameraSeesItsOwn(t *trial) error {
 	}
 	var inWorld []scene.Node
 	for _, n := range s.nodes {
-		top := n.Base()
-		for top.Parent() != nil {
-			top = top.Parent()
-		}
-		if top == world && !s.maskPart(n) {
+		if topOf(n) == world && !s.maskPart(n) {
 			inWorld = append(inWorld, n)
 		}
 	}

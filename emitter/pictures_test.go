@@ -477,15 +477,20 @@ func TestParticlesAreLitAsSpritesAre(t *testing.T) {
 	normals := rt.Paint(t, 36, 12, nil, func(x, y int) color.Color { return color.RGBA{uint8(40 + 15*(x%12)), uint8(40 + 15*y), 220, 255} })
 	rt.Must(t, frames[0].Source().SetNormalMap(normals.Source()))
 	rt.Each(t, func(t *testing.T, b rt.Backend) {
-		r, e := b.Open(t, square), newEmitter(t, fountain, frames...)
-		e.SetPosition(64, 64)
-		picture := func(content scene.Node) *image.RGBA {
-			lamp := lights.NewPoint(90, color.White)
-			lamp.SetPosition(30, 40)
-			stage := scene.NewContainer(lights.NewLit(rt.Block(0, 0, 128, 60, rt.RGB(0x405060)), content, lamp))
-			scene.Advance(stage, 2)
-			return rt.Frame(t, r, stage)
+		r := b.Open(t, square)
+		for _, unlit := range []bool{false, true} {
+			picture := func(content scene.Node) *image.RGBA {
+				lamp := lights.NewPoint(90, color.White)
+				lamp.SetPosition(30, 40)
+				stage := scene.NewContainer(lights.NewLit(rt.Block(0, 0, 128, 60, rt.RGB(0x405060)), content, lamp))
+				scene.Advance(stage, 2)
+				rt.Render(t, r, stage)
+				lights.SetUnlit(content, unlit)
+				return rt.Frame(t, r, stage)
+			}
+			e := newEmitter(t, fountain, frames...)
+			e.SetPosition(64, 64)
+			alike(t, picture(e), picture(model{fountain, frames, still(64, 64)}.sprites(2)))
 		}
-		alike(t, picture(e), picture(model{fountain, frames, still(64, 64)}.sprites(2)))
 	})
 }

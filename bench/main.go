@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	only   = flag.String("only", "cpu,small,whole,workers,scale,scatter,operations,browser", "the tables to print")
+	only   = flag.String("only", "cpu,own,small,whole,workers,scale,scatter,operations,browser", "the tables to print")
 	match  = flag.String("workloads", "", "only these workloads, separated by commas")
 	repeat = flag.Int("repeat", 3, "runs of each figure, of which the median is taken")
 	frames = flag.Int("frames", 120, "timed frames, for every engine, where rasterising is left out")
@@ -103,7 +103,7 @@ func ebitengine(env string, w workload, more ...string) figures {
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	tables := map[string]func(){"cpu": cpuTable, "small": smallTable, "whole": wholeTable, "workers": workersTable, "scale": scaleTable, "scatter": scatterTable, "operations": operationsTable, "browser": browserTable}
+	tables := map[string]func(){"cpu": cpuTable, "own": ownTable, "small": smallTable, "whole": wholeTable, "workers": workersTable, "scale": scaleTable, "scatter": scatterTable, "operations": operationsTable, "browser": browserTable}
 	for name := range strings.SplitSeq(*only, ",") {
 		if tables[name] == nil {
 			log.Fatalf("there is no table %q", name)

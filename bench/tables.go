@@ -73,6 +73,19 @@ func cpuTable() {
 	}
 }
 
+// ownTable has the workloads with no peer, whose targets are times.
+func ownTable() {
+	header("Workload", "n", "CPU ms", "Target", "Draws", "Upload kB", "Allocations")
+	bunnies := warren(noop, flat[0]).CPUMS
+	for _, w := range chosen([]workload{
+		{"blizzard", 1000000, 0.1, false}, {"trails", 1000, 1, false}, {"lights", 100000, 1.5 * bunnies, false},
+		{"shadows", 2000, 1, false}, {"tweens", 100000, 1, false},
+	}) {
+		own := warren(noop, w)
+		fmt.Printf("| `%s` | %d | %s | %s | %d | %.1f | %v |\n", w.name, w.n, ms(own.CPUMS), ms(w.target), own.DrawCalls, float64(own.UploadBytes)/1000, own.Allocs)
+	}
+}
+
 func smallTable() {
 	header("Workload", "n", "PixiJS ms", "Ebitengine ms", "Warren CPU ms", "Ratio")
 	for _, w := range chosen(append(flat[:7:7], workload{name: "bunnies", ebitengine: true})) {

@@ -84,11 +84,12 @@ func (n *Node) drifted(m Matrix, x, y float64) Matrix {
 }
 
 // centerAround returns the point of the node's parent that a camera shows in the middle of its viewport.
-// It reports false if the node is not of the camera's world.
+// It reports false if the node is not of the camera's world, or if the camera only fits an app's stage
+// to its window.
 func (n *Node) centerAround(camera *Node) (x, y float64, seen bool) {
 	if n == camera.World() {
 		x, y = camera.Inner().(interface{ Center() (x, y float64) }).Center()
-		return x, y, true
+		return x, y, !n.Rare().IsStage
 	}
 	parent := n.Parent()
 	if parent == nil {

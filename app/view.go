@@ -59,9 +59,9 @@ func (v *view) show(stage *scene.Container) {
 			v.root.RemoveChild(v.stage)
 		}
 		stage.SetRenderGroup(true) // as a root would be, so that moving it is free
-		graph.Of(stage).EditRare().IsStage = true
 		v.root.AddChildAt(stage, 0)
 	}
+	graph.Of(stage).EditRare().IsStage = true
 	v.stage = stage
 }
 

@@ -109,7 +109,7 @@ type Rare struct {
 	Inner               Self      // see Node.Inner
 	HitRect             geom.Rect // a hit area that is one
 	IsWorld             bool      // it has been a camera's
-	IsStage             bool      // it has been an app's, which showed it with no camera
+	IsStage             bool      // it has been an app's
 	HitShape            bool      // it has any other hit area
 	Data                any       // the game's
 	Particles           *particles.Set

@@ -230,3 +230,15 @@ func TestGoldenPictures(t *testing.T) {
 		}
 	})
 }
+
+func TestScalingBringsOutNoParallax(t *testing.T) {
+	for _, scaling := range []app.Scaling{app.NoScaling, app.Letterbox} {
+		g := apptest.Start(t, app.Config{Width: 64, Height: 64, Scaling: scaling}, app.Game{})
+		g.Resize(64, 64, 1)
+		hill := rt.Block(8, 8, 4, 4, color.White)
+		hill.SetParallax(0.5, 0.5)
+		g.App.Stage.AddChild(hill)
+		g.Step(1)
+		rt.Pixel(t, g.Screenshot(), 10, 10, rt.RGB(0xffffff))
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/geom"
-	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -33,7 +32,6 @@ func viewMagnifies(t *trial) error {
 			}
 		}
 	}
-	graph.Of(s.Stage).EditRare().IsStage = true
 	r := t.renderer(setup{round: t.oneIn(6)})
 	want := t.frame(r, s.Stage)
 

@@ -2,7 +2,7 @@
 //
 // It reads PNG, and the sheets of TexturePacker, Phaser, free-tex-packer, Aseprite, Starling,
 // libGDX and Spine. So that a game links only what it uses, every heavier format is a package
-// that works through the same Loader: jpeg, webp, gif, compressed, aseprite, font, bmfont, tiled
+// that works through the same Loader: jpeg, webp, gif, compressed, aseprite, svg, font, bmfont, tiled
 // and ldtk, all under this one.
 package assets
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image/color"
 	"image/png"
+	"runtime"
 
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/assets"
@@ -60,6 +61,9 @@ func loadArt() (*art, error) {
 }
 
 func windowIcon() *app.Icon {
+	if runtime.GOOS == "js" {
+		return nil // the page has an icon of its own
+	}
 	file := must(artFiles.ReadFile("art/icon.png"))
 	return must(app.NewIcon(must(png.Decode(bytes.NewReader(file)))))
 }

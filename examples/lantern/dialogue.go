@@ -25,7 +25,11 @@ func (g *game) say(picture string, pages ...string) {
 	words.SetLabel("words")
 	more := at(speechLeft+speechW-12, speechTop+speechH-10, g.art.sprite("more"))
 	motion.Play(more, motion.MoveBy(0, 2, 400*time.Millisecond).Yoyo().Forever())
-	s.AddChild(at(speechLeft, speechTop, g.art.box("panel", speechW, speechH)), at(speechLeft+8, speechTop+6, g.art.box("well", 32, 32)), portrait, words, more)
+	s.AddChild(
+		at(speechLeft, speechTop, g.art.box("panel", speechW, speechH)),
+		at(speechLeft+8, speechTop+6, g.art.box("well", 32, 32)),
+		portrait, words, more,
+	)
 
 	var letters float32 // how many are shown
 	show := func(count float32) {
@@ -60,7 +64,7 @@ func (g *game) say(picture string, pages ...string) {
 	}
 }
 
-// What the player typed or chose goes through Escape, so that a bracket in it is not taken for markup.
+// escapedName keeps a bracket in the player's name from being taken for markup.
 func (g *game) escapedName() string { return bitmap.Escape(g.name) }
 
 // prompt names the way to do something: a button on the screen, or else a key.

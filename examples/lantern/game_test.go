@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -281,6 +282,37 @@ func TestTwoThumbs(t *testing.T) {
 	s.Step(60)
 	if hero.velocity.Len() != 0 {
 		t.Errorf("after a pause, a button that had gone still moves the hero by %v", hero.velocity)
+	}
+}
+
+func TestRandomInputBreaksNothing(t *testing.T) {
+	keys := []input.Button{
+		input.KeyLeft, input.KeyRight, input.KeyRight, input.KeySpace, input.KeySpace, input.KeyDown, input.KeyE, input.KeyI,
+		input.KeyEscape, input.KeyEnter, input.MouseLeft, input.PadSouth,
+	}
+	for seed := range uint64(8) {
+		s := start(t, &game{seed: seed}, unseen).begin()
+		random, route := rand.New(rand.NewPCG(seed, 2)), s.art.level.Object("route").Points
+		s.give("shell", "clover", "fireflies")
+		for step := 0; step < 600 && s.screen.Label() != "title"; step++ {
+			key, point := keys[random.IntN(len(keys))], s.App.ToWindow(mgl32.Vec2{stageW * random.Float32(), stageH * random.Float32()})
+			switch random.IntN(12) {
+			case 0:
+				s.world.hero.standAt(route[random.IntN(len(route))])
+			case 1, 2:
+				s.MoveMouse(point)
+			case 3:
+				s.Touch(point)
+			case 4, 5, 6, 7:
+				s.Press(key)
+			default:
+				s.Release(key)
+			}
+			s.Skip(1 + random.IntN(6))
+			if cell, stuck := firstCell(s.world.ground, s.world.hero.box()); stuck {
+				t.Fatalf("seed %d, step %d: the hero at %v is in the ground at %v", seed, step, s.world.hero.feet, cell)
+			}
+		}
 	}
 }
 

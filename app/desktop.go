@@ -67,7 +67,7 @@ func runInWindow(a *App) error {
 	if !onMainThread() {
 		return errors.New("app: Run opens a window only on the main goroutine: call it from main, or set Config.Headless")
 	}
-	if err := checkDisplay(); err != nil {
+	if err := prepareSystem(); err != nil {
 		return err
 	}
 	if err := initGLFW(); err != nil {

@@ -28,7 +28,7 @@ const (
 	fullscreenIsTopmost = true
 )
 
-func checkDisplay() error { return nil }
+func prepareSystem() error { return nil }
 
 // covered reports whether none of a window can be seen. Metal then has no drawable for it, and would
 // keep the main thread waiting for one.

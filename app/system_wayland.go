@@ -22,7 +22,7 @@ const (
 	fullscreenIsTopmost = false
 )
 
-func checkDisplay() error {
+func prepareSystem() error {
 	if os.Getenv("WAYLAND_DISPLAY") == "" && os.Getenv("WAYLAND_SOCKET") == "" {
 		return errors.New("app: there is no display to open a window on (WAYLAND_DISPLAY is not set): run headless instead")
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"syscall"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -16,7 +17,12 @@ const (
 	fullscreenIsTopmost = true
 )
 
-func checkDisplay() error { return nil }
+// prepareSystem keeps XInput loaded after GLFW lets go of it. Wine 8's has a thread that would go on
+// running in the freed code, and crash the game as it ends.
+func prepareSystem() error {
+	_, _ = syscall.LoadLibrary("xinput1_4.dll") // GLFW manages without
+	return nil
+}
 
 func covered(*glfw.Window) bool { return false }
 

@@ -19,7 +19,7 @@ const (
 	fullscreenIsTopmost = false // the window manager lowers it when it loses the focus
 )
 
-func checkDisplay() error {
+func prepareSystem() error {
 	if os.Getenv("DISPLAY") == "" {
 		return errors.New("app: there is no display to open a window on (DISPLAY is not set): run headless instead")
 	}

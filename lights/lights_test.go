@@ -145,6 +145,13 @@ func TestSpritesThatOptOutStayInTheirBatch(t *testing.T) {
 	img := rt.Frame(t, r, lit)
 	rt.Pixel(t, img, 4, 12, rt.RGB(0x00ff00))
 	rt.Pixel(t, img, 20, 4, rt.RGB(0))
+	sprites[0].RemoveChildren()
+	sprites[2].SetMask(nil)
+	if rt.Render(t, r, lit).DrawCalls != 1 {
+		t.Errorf("%d draws, once they are plain again", r.Stats().DrawCalls)
+	}
+	sprites[0].AddChild(box(0, 8, 8, 8, 0x0000ff))
+	rt.Pixel(t, rt.Frame(t, r, lit), 4, 12, rt.RGB(0x0000ff))
 }
 
 func TestEffectsInsideAreLitFirst(t *testing.T) {

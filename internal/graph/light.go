@@ -21,7 +21,9 @@ func (n *Node) Unlit() bool { return n.Lighter() != nil && !n.Lighter().Lights()
 // OnlyUnlitSprite reports whether the node's one effect is to opt out, and all that it draws is a plain sprite. Its frame
 // then says so, and it needs no instruction.
 func (n *Node) OnlyUnlitSprite() bool {
-	plain := n.Pose().Kind == Sprite && !n.Has(HasShader|Offscreen) && n.Links().Children == nil
+	children := n.Links().Children
+	childless := children == nil || children.Len() == 0 && !children.Large() // a large list changes with no word to its owner
+	plain := childless && n.Pose().Kind == Sprite && !n.Has(HasShader|Offscreen)
 	return plain && n.Unlit() && n.Rare().Effects.Mask == nil
 }
 

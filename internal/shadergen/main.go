@@ -1,5 +1,5 @@
 // Command shadergen translates Warren's own shaders ahead of time, so that games need no compiler for
-// them. `go generate ./shaders ./filters ./emitter` runs it, and a test checks that its files are current.
+// them. `go generate ./shaders ./filters ./lights ./emitter` runs it, and a test checks that its files are current.
 //
 // It imports nothing that it writes, so it also mends a generated file that a merge has broken.
 package main
@@ -41,7 +41,7 @@ func main() {
 	}
 	root, folder := filepath.Split(dir)
 	if outputs[folder] == "" {
-		log.Fatal("run this through `go generate ./shaders ./filters ./emitter`")
+		log.Fatal("run this through `go generate ./shaders ./filters ./lights ./emitter`")
 	}
 	text, err := generate(os.DirFS(root), folder)
 	if err != nil {

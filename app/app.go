@@ -14,7 +14,6 @@ import (
 	"image/png"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -46,7 +45,7 @@ type App struct {
 	mouse    mgl32.Vec2 // in window coordinates
 	ticker   ticker
 	keyboard keyboard
-	hooks    []*func(dt float32)
+	hooks    listeners[func(dt float32)]
 
 	frame                   int
 	time, refreshed         float64 // refreshed is the time of the last pointers.Refresh
@@ -123,13 +122,7 @@ func (a *App) SetCursor(cursor input.Cursor) { a.ownCursor = cursor }
 
 // OnFrame has f called once a frame, after Update and before BeforeRender, until remove is called.
 // It lets an add-on run without a line in the game's Update.
-func (a *App) OnFrame(f func(dt float32)) (remove func()) {
-	a.hooks = append(a.hooks, &f)
-	return func() {
-		f = nil // the frame may be part way through the old list
-		a.hooks = slices.DeleteFunc(slices.Clone(a.hooks), func(hook *func(float32)) bool { return hook == &f })
-	}
-}
+func (a *App) OnFrame(f func(dt float32)) (remove func()) { return a.hooks.add(f) }
 
 // Screenshot waits for the last frame and returns the window's pixels. If that frame went with a lost
 // device, the scene is drawn again as it is now.

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/warren2d/warren/input"
@@ -13,9 +11,6 @@ import (
 // hoverInterval is the seconds between hit tests under a mouse that lies still.
 const hoverInterval = 0.04
 
-// inputListener is a function given to OnInput, or nil once it is removed.
-type inputListener func(input.Event) (consumed bool)
-
 // OnInput has f called for each event, in order and before the frame's Tick and Update, until remove is
 // called. Positions are in the stage's coordinates. The newest listener hears first, and nodes last.
 //
@@ -23,16 +18,9 @@ type inputListener func(input.Event) (consumed bool)
 // of it, and App.Input hides it as input.State.Consume says. What a listener gives to Send is heard in
 // the same frame.
 func (a *App) OnInput(f func(e input.Event) (consumed bool)) (remove func()) {
-	if f == nil {
-		panic("app: the input listener is nil")
-	}
+	mustHave(f != nil, "input listener")
 	inputuse.Note(inputuse.Keys)
-	listener, k := inputListener(f), &a.keyboard
-	k.listeners = append(k.listeners, &listener)
-	return func() {
-		listener = nil // an event may be part way through the old list
-		k.listeners = slices.DeleteFunc(slices.Clone(k.listeners), func(l *inputListener) bool { return l == &listener })
-	}
+	return a.keyboard.listeners.add(f)
 }
 
 // HitTest returns the listening node that a click at a point would go to, on the stage or the overlay,
@@ -79,8 +67,8 @@ func (a *App) deliver(e input.Event) {
 }
 
 func (k *keyboard) hear(e input.Event) (consumed bool) {
-	for _, listener := range slices.Backward(k.listeners) {
-		if *listener != nil && (*listener)(e) {
+	for consumes := range k.listeners.backward {
+		if consumes(e) {
 			return true
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 // keyboard is the state of text input, and who listens to events.
 type keyboard struct {
-	listeners []*inputListener // replaced, not edited, when one is removed
-	system    textSystem       // nil until it is needed
+	listeners listeners[func(input.Event) (consumed bool)]
+	system    textSystem // nil until it is needed
 	typingIn  scene.Node
 	caret     geom.Rect // as the system was last told
 }

@@ -117,9 +117,9 @@ func (a *App) update(dt float64) error {
 			return err
 		}
 	}
-	for _, hook := range a.hooks {
-		if *hook != nil {
-			(*hook)(float32(dt))
+	for hook := range a.hooks.all {
+		if hook != nil {
+			hook(float32(dt))
 		}
 	}
 	cursor := cmp.Or(a.pointers.Cursor(), a.ownCursor)

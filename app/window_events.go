@@ -2,7 +2,6 @@ package app
 
 import (
 	"io/fs"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -30,24 +29,6 @@ func (e *windowEvents) onDrop() *listeners[func(Drop)] {
 		e.drops = new(listeners[func(Drop)])
 	}
 	return e.drops.(*listeners[func(Drop)])
-}
-
-// listeners are functions that may be added and removed while they are being called.
-type listeners[F any] struct{ list []*F }
-
-func (l *listeners[F]) add(f F) (remove func()) {
-	l.list = append(l.list, &f)
-	return func() {
-		l.list = slices.DeleteFunc(slices.Clone(l.list), func(other *F) bool { return other == &f })
-	}
-}
-
-func (l *listeners[F]) all(yield func(F) bool) {
-	for _, f := range l.list {
-		if slices.Contains(l.list, f) && !yield(*f) {
-			return
-		}
-	}
 }
 
 // pageEvents is a platform that reports nothing until it is asked to, as listening changes what a page does.
@@ -81,7 +62,7 @@ func (a *App) hearWindow() {
 	}
 }
 
-// Focused reports whether the game has the keyboard. A headless game has until SendFocus says otherwise.
+// Focused reports whether the game has the keyboard. A headless game has it until SendFocus says otherwise.
 func (a *App) Focused() bool {
 	if p, ok := a.platform.(pageEvents); ok {
 		p.watchFocus()

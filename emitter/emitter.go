@@ -71,7 +71,7 @@ func (e *Emitter) now() time.Duration {
 	return e.clock.Elapsed()
 }
 
-// Settings returns a copy of the emitter's.
+// Settings returns a copy of the emitter's settings.
 func (e *Emitter) Settings() (settings Settings) {
 	e.settings.copyTo(&settings)
 	return settings

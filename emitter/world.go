@@ -21,7 +21,7 @@ type placing struct {
 	rendered bool          // since then
 }
 
-// World returns what SetWorld set.
+// World returns the ancestor that SetWorld named, or nil.
 func (e *Emitter) World() *scene.Container { return e.placing.chosen }
 
 // SetWorld names the ancestor in which particles stay behind, when the Space is World. With nil that is

@@ -36,7 +36,7 @@ type Event struct {
 	Rune      rune
 	ID        int // of a touch, or of a gamepad from 0 to MaxGamepads-1
 	Position  mgl32.Vec2
-	Delta     mgl32.Vec2 // in notches of the wheel; positive scrolls right and down
+	Delta     mgl32.Vec2 // notches of the wheel, or a captured mouse's motion; positive is right and down
 	Value     float32
 	Text      string
 }

@@ -103,3 +103,10 @@ func (c *Camera) ToWorld(p mgl32.Vec2) mgl32.Vec2 { return apply(c.toScreen().In
 
 // Shown returns the bounds of the part of the world that is in view.
 func (c *Camera) Shown() geom.Rect { return c.view().Invert().Affine().ApplyRect(c.viewport) }
+
+// IsWorld reports whether the node is an app's stage, or has been a camera's world. A game's coordinates
+// are those of the nearest such node, or else of the top of the tree.
+func (c *Container) IsWorld() bool {
+	rare := c.node().Rare()
+	return rare.IsWorld || rare.IsStage
+}

@@ -131,6 +131,25 @@ func InitView(v View) { v.Base().become(v.(graph.Self), graph.View) }
 // Invalidate tells the renderer that a View's content changed, so that its pipe packs it again.
 func Invalidate(v View) { handle(v).Invalidate() }
 
+// OnRender has f called at the start of each Render that reaches a node, visible or not, until off is
+// called. It leaves the node's other hooks in place, and comes after every node's SetOnRender. f may change
+// the scene.
+func OnRender(n Node, f func()) (off func()) {
+	if f == nil {
+		panic("scene: the hook is nil")
+	}
+	h := handle(n)
+	hooks := &h.EditRare().RenderHooks
+	hook := hooks.Add(f)
+	h.Rewatch()
+	return func() {
+		hooks.Remove(hook)
+		if !h.Destroyed() {
+			h.Rewatch()
+		}
+	}
+}
+
 // OnDestroy has f called when a node is destroyed, after any earlier hooks, until off is called.
 // f must not change the tree.
 func OnDestroy(n Node, f func()) (off func()) {

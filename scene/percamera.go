@@ -9,7 +9,7 @@ import (
 	"github.com/warren2d/warren/internal/graph"
 )
 
-// Parallax returns the node's own factors.
+// Parallax returns the factors that SetParallax gave the node itself.
 func (c *Container) Parallax() mgl32.Vec2 {
 	if p := c.node().Rare().PerCamera; p != nil {
 		return p.Factor

@@ -121,3 +121,9 @@ func (l *TileLayer) shapesIn(r geom.Rect, yield func(CellShape) bool) {
 
 // Revision returns a number that rises with each change to the cells or the tiles, and not with time.
 func (l *TileLayer) Revision() uint64 { return l.tiles.Edits + l.tiles.TileSet }
+
+// HasShapes reports whether a cell's tile has any shapes.
+func (l *TileLayer) HasShapes(cell Cell) bool {
+	tile := l.layer().Tile(uint32(cell))
+	return tile != nil && len(tile.Shapes) > 0
+}

@@ -25,7 +25,7 @@ func (a *Adaptor) StartTimer() error {
 	return wrap(a.device.Timestamp())
 }
 
-// StopTimer has it read its clock again.
+// StopTimer has the GPU read its clock again.
 func (a *Adaptor) StopTimer() {
 	a.countPass()
 	a.ok(a.device.Timestamp())

@@ -27,7 +27,7 @@ func (g *Game) Press(buttons ...input.Button) {
 	}
 }
 
-// Release lets them up.
+// Release lets keys or buttons up.
 func (g *Game) Release(buttons ...input.Button) {
 	for _, b := range buttons {
 		g.sendButton(input.Release, b)
@@ -143,4 +143,22 @@ func (g *Game) TouchEnd(finger int, at mgl32.Vec2) {
 func (g *Game) Touch(at mgl32.Vec2) {
 	g.TouchStart(0, at)
 	g.TouchEnd(0, at)
+}
+
+// Compose shows an input method's unfinished text, in place of the last. To finish it, Compose "" and Type
+// the result.
+func (g *Game) Compose(text string) { g.Send(input.Event{Kind: input.Compose, Text: text}) }
+
+// Paste puts text on the game's clipboard at once, and presses Control and V in the next frame.
+func (g *Game) Paste(text string) {
+	g.t.Helper()
+	if err := g.App.SetClipboard(text); err != nil {
+		g.t.Fatal(err)
+	}
+	g.Tap(input.KeyControlLeft, input.KeyV)
+}
+
+// Drive holds an action at a value from 0 to 1, whatever it is bound to, as a touch control would.
+func (g *Game) Drive(action string, value float32) {
+	g.Send(input.Event{Kind: input.ControlMove, Text: action, Value: value})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// unpackLoaders supplies the loaders that this machine lacks. A rented GPU often has a driver and none of them.
+// unpackLoaders supplies the loaders that this machine lacks. A container often has a driver and none of them.
 func unpackLoaders(files fs.FS, folder string) (environment []string, err error) {
 	names, err := fs.Glob(files, "*")
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"syscall/js"
 	"unsafe"
+
+	"github.com/warren2d/warren/internal/promise"
 )
 
 //go:embed replay.js
@@ -132,22 +134,11 @@ func bytesOf(words []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words))
 }
 
-// await blocks the goroutine until a promise settles.
-func await(promise js.Value) (result js.Value, err error) {
-	settled := make(chan struct{})
-	fulfil := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result = args[0]
-		close(settled)
-		return nil
-	})
-	defer fulfil.Release()
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New(args[0].Get("message").String())
-		close(settled)
-		return nil
-	})
-	defer reject.Release()
-	promise.Call("then", fulfil, reject)
-	<-settled
-	return result, err
+// await is promise.Await for WebGPU, whose errors have their words only in their message.
+func await(pending js.Value) (js.Value, error) {
+	outcome, fulfilled := promise.Settle(pending)
+	if !fulfilled {
+		return js.Undefined(), errors.New(outcome.Get("message").String())
+	}
+	return outcome, nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// MaxTimestamps is how many may be unread: WebGPU's limit for a query set.
-const MaxTimestamps = 4096
+// maxTimestamps is how many may be unread: WebGPU's limit for a query set.
+const maxTimestamps = 4096
 
 // timestamps are the readings of the GPU's clock that have been asked for.
 type timestamps struct {
@@ -30,7 +30,7 @@ func (d *Device) Timestamps() int { return d.timestamps.count }
 func (d *Device) Timestamp() error {
 	t := &d.timestamps
 	if t.set == 0 {
-		handle, err := d.construct(lib.DeviceCreateQuerySet, d.device, ref(d, &querySetDescriptor{type_: queryTypeTimestamp, count: MaxTimestamps}))
+		handle, err := d.construct(lib.DeviceCreateQuerySet, d.device, ref(d, &querySetDescriptor{type_: queryTypeTimestamp, count: maxTimestamps}))
 		if err != nil {
 			d.drop(lib.QuerySetRelease, &handle)
 			return err

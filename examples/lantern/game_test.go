@@ -13,6 +13,7 @@ import (
 	"github.com/warren2d/warren/app"
 	"github.com/warren2d/warren/app/apptest"
 	"github.com/warren2d/warren/input"
+	"github.com/warren2d/warren/scene"
 	"github.com/warren2d/warren/text/bitmap"
 )
 
@@ -104,14 +105,16 @@ func (s *session) give(ids ...string) {
 }
 
 // words returns all the text on the screen.
-func (s *session) words() string {
-	var all []string
-	for node := range s.screen.FindAll("") {
-		if text, ok := node.(*bitmap.Text); ok {
-			all = append(all, text.Text())
-		}
+func (s *session) words() string { return textOf(s.screen) }
+
+func textOf(node scene.Node) (all string) {
+	if text, ok := node.(*bitmap.Text); ok {
+		all = text.Text() + "\n"
 	}
-	return strings.Join(all, "\n")
+	for child := range node.Base().Children() {
+		all += textOf(child)
+	}
+	return all
 }
 
 // As the autoplay only sends input, this also shows that everything in the level can be reached.

@@ -116,11 +116,7 @@ func (s *AnimatedSprite) Playing() bool { return s.animation().playing }
 
 // Play goes on from the current frame.
 func (s *AnimatedSprite) Play() {
-	a := s.animation()
-	setAnimation(s, &a.playing, true)
-	if a.cycle != nil {
-		scheduleOf(a.clock).lookAgain(a)
-	}
+	setAnimation(s, &s.animation().playing, true)
 }
 
 // Stop pauses at the current frame. A stopped sprite costs what a plain one does.

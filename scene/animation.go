@@ -20,7 +20,6 @@ type animation struct {
 
 	playing, manual, updateAnchor bool
 	unlike                        bool // its frames are known to differ in shape
-	fresh                         bool // the next Advance is sure to look at its callbacks
 
 	playback graph.Playback
 	clock    *graph.Clock // whose schedule it is in, or nil
@@ -98,7 +97,6 @@ func (a *animation) sleepOn(clock *graph.Clock) {
 		s.stepped.put(a, a.since)
 	case a.startClock(s):
 		s.clocked.put(a, a.after(t.secondsToLastStep()))
-		s.lookAgain(a)
 	default:
 		s.stepped.put(a, a.after(t.seconds(t.step)-t.elapsed))
 	}

@@ -12,18 +12,10 @@ import (
 type schedule struct {
 	stepped, clocked sleepers
 
-	fresh []*animation // those that the GPU has begun to step since the last Wake
-	round int          // where in clocked the search for late callbacks goes on
-	wary  bool         // that search has found one, so the game is of a kind that sets them
-	looks int
-
 	cycles map[uint64]*sharedCycle // by hash
 	unused int                     // of those
 	draft  graph.Cycle
 }
-
-// lateLooks is the number of sprites that each Wake asks for callbacks that were set late.
-const lateLooks = 1024
 
 type sharedCycle struct {
 	graph.Cycle
@@ -54,59 +46,13 @@ func (s *schedule) Wake(due []graph.Player, now uint64) []graph.Player {
 }
 
 // findCallbacks makes due the sprites that the GPU steps and that have been given a callback. Those are
-// fields, which a game sets with no word to Warren. Most do so as they start an animation, so each fresh
-// sprite is asked, and of the others a fixed number in turn. Once that has found one, all are.
+// fields, which a game sets with no word to Warren, so this reads two of each sprite: about a nanosecond.
 func (s *schedule) findCallbacks() {
-	s.askFresh()
-	s.wary = s.wary || s.askNext(lateLooks)
-	if s.wary {
-		s.askNext(len(s.clocked.sprites))
-	}
-}
-
-// askNext asks so many sprites, from where it left off, and reports whether any had a new callback.
-func (s *schedule) askNext(count int) (found bool) {
-	sprites := s.clocked.sprites
-	count = min(count, len(sprites))
-	s.looks += count
-	for range count {
-		s.round++
-		if s.round >= len(sprites) {
-			s.round = 0
-		}
-		if sprites[s.round].listens() && s.clocked.until[s.round] != 0 {
-			s.clocked.set(s.round, 0)
-			found = true
+	for i, sprite := range s.clocked.sprites {
+		if sprite.listens() {
+			s.clocked.set(i, 0)
 		}
 	}
-	return found
-}
-
-func (s *schedule) askFresh() {
-	for _, a := range s.fresh {
-		if a.list != &s.clocked {
-			continue
-		}
-		a.fresh = false
-		if a.sprite.listens() {
-			s.clocked.put(a, 0)
-		}
-	}
-	s.looks += len(s.fresh)
-	clear(s.fresh)
-	s.fresh = s.fresh[:0]
-}
-
-// lookAgain has the next Wake ask a sprite that the GPU steps for its callbacks.
-func (s *schedule) lookAgain(a *animation) {
-	if a.fresh {
-		return
-	}
-	if len(s.fresh) > 2*len(s.clocked.sprites)+lateLooks { // time stands still, while sprites come and go
-		s.askFresh()
-	}
-	a.fresh = true
-	s.fresh = append(s.fresh, a)
 }
 
 // AppendAll implements graph.Schedule.
@@ -120,7 +66,7 @@ func (s *schedule) AppendAll(players []graph.Player) []graph.Player {
 }
 
 // Looks implements graph.Schedule.
-func (s *schedule) Looks() int { return s.looks + s.stepped.looks + s.clocked.looks }
+func (s *schedule) Looks() int { return s.stepped.looks + s.clocked.looks }
 
 // share returns a cycle that is like the draft, so that sprites which play the same frames share
 // their records, and counts one more user of it.

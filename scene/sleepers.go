@@ -51,7 +51,7 @@ func (a *animation) leaveList() {
 	l.sprites[last].state.index = a.index
 	l.sprites[last] = nil
 	l.sprites, l.until = l.sprites[:last], l.until[:last]
-	a.list, a.fresh = nil, false
+	a.list = nil
 }
 
 // appendDue appends those whose time has come. Each must then be put to sleep again, or leave.

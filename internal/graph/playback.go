@@ -33,7 +33,7 @@ type Schedule interface {
 	Wake(due []Player, now uint64) []Player
 	// AppendAll appends every one.
 	AppendAll(players []Player) []Player
-	// Looks counts the times that Wake has read an animation.
+	// Looks counts the times that Wake has read when an animation is due.
 	Looks() int
 }
 

@@ -38,7 +38,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 		return false
 	}
 	bounds := g.Cache.Bounds(root, &sighting.Setting)
-	if g.cache.refused == f.frame || !canStandIn(scene) || inside.Camera != nil && scene.DiffersByCamera() || root.Lit(w.lit) || !g.Cache.Suits(root, &inside) {
+	if g.cache.refused == f.frame || !canStandIn(scene) || differsByCamera(scene, inside.Camera) || root.Lit(w.lit) || !g.Cache.Suits(root, &inside) {
 		return f.findUncached(g, inside, w)
 	}
 	if f.findEscaped(root, scene, inside, w) {
@@ -67,6 +67,12 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 		}
 	}
 	return false
+}
+
+// differsByCamera reports whether no one picture can stand for a group that is seen through a camera, which
+// may be nil. The camera that fits an app's stage to its window changes nothing.
+func differsByCamera(scene *graph.Group, camera *graph.Node) bool {
+	return camera != nil && !camera.World().Rare().IsStage && scene.DiffersByCamera()
 }
 
 // canStandIn reports whether a sprite in the outer group would be drawn where a cached group is.

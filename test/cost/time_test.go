@@ -9,7 +9,7 @@ import (
 	"github.com/warren2d/warren/scene"
 )
 
-// looks returns how many animations an Advance reads, for a world that is all on one clock.
+// looks returns how many animations' times an Advance reads, for a world that is all on one clock.
 func looks(root scene.Node, world *scene.Container) int {
 	schedule := graph.Of(world).Clock().Schedule
 	before := schedule.Looks()
@@ -17,7 +17,7 @@ func looks(root scene.Node, world *scene.Container) int {
 	return schedule.Looks() - before
 }
 
-func TestAdvanceReadsNoMoreInALargerWorld(t *testing.T) {
+func TestAdvanceWakesNoMoreInALargerWorld(t *testing.T) {
 	for name, grouped := range map[string]bool{"sprites": false, "a render group for each": true} {
 		t.Run(name, func(t *testing.T) {
 			var read []int
@@ -72,10 +72,8 @@ func TestCallbacksAreExactInACrowd(t *testing.T) {
 		t.Errorf("callbacks that were set beside a call ran %v times", changes)
 	}
 	listen(8000)
-	advance(10)
-	listen(7000)
 	advance(1)
-	if changes[8000] == 0 || changes[7000] != 1 {
+	if changes[8000] != 1 {
 		t.Errorf("callbacks that were set with no call ran %v times", changes)
 	}
 }

@@ -3,6 +3,7 @@ package laws
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/warren2d/warren/blend"
@@ -41,18 +42,26 @@ func (t *trial) applyCuts() {
 
 // shrunk returns the simplest trial that fails as one does, or that one.
 func shrunk(l law, failed *trial) *trial {
-	const most = 200 // nodes, each of which takes several trials
-	if failed.sampled == nil || len(failed.sampled.nodes) > most {
+	if failed.sampled == nil {
 		return failed
 	}
-	for simplification := range simplifications {
-		for node := range failed.sampled.nodes {
-			simpler := newTrial(failed.rig, failed.seed, 0)
-			simpler.cuts = append(failed.cuts[:len(failed.cuts):len(failed.cuts)], cut{node, simplification})
-			if l.check(simpler) != nil {
-				failed = simpler
-			}
+	// Each simplification is tried on all nodes at once, and then on each half of those that resist it.
+	var try func(simplification, first, end int)
+	try = func(simplification, first, end int) {
+		simpler := newTrial(failed.rig, failed.seed, 0)
+		simpler.cuts = slices.Clone(failed.cuts)
+		for node := first; node < end; node++ {
+			simpler.cuts = append(simpler.cuts, cut{node, simplification})
 		}
+		if l.check(simpler) != nil {
+			failed = simpler
+		} else if middle := (first + end) / 2; middle > first {
+			try(simplification, first, middle)
+			try(simplification, middle, end)
+		}
+	}
+	for simplification := range simplifications {
+		try(simplification, 0, len(failed.sampled.nodes))
 	}
 	return failed
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/warren2d/warren/blend"
 	"github.com/warren2d/warren/filters"
 	"github.com/warren2d/warren/geom"
+	"github.com/warren2d/warren/internal/graph"
 	"github.com/warren2d/warren/scene"
 )
 
@@ -23,15 +24,13 @@ func viewMagnifies(t *trial) error {
 		}
 	}
 	for _, n := range s.nodes {
-		if topOf(n) == s.Stage {
-			n.Base().SetParallax(1, 1) // which only a camera brings out
-		}
 		for _, f := range n.Base().Filters() {
 			if noise, ok := f.(*filters.Noise); ok {
 				noise.Amount = 0 // its grain is fixed to the target, and so moves with the bars
 			}
 		}
 	}
+	graph.Of(s.Stage).EditRare().IsStage = true
 	r := t.renderer(setup{round: t.oneIn(6)})
 	want := t.frame(r, s.Stage)
 

@@ -31,6 +31,15 @@ func (f *Finder) cull(scene *graph.Group, inside graph.Context, w window) {
 	}
 }
 
+// cullAgain is cull for a further view in one search. It reports whether that has shown a space or a group,
+// which the earlier views must then see too: or its scale would change in the next frame, when they do.
+func (f *Finder) cullAgain(scene *graph.Group, inside graph.Context, w window) bool {
+	shown := func() int { return scene.ShownSpaces.Count() + scene.StandIns.CountShared(scene.Shown) }
+	before := shown()
+	f.cull(scene, inside, w)
+	return shown() > before
+}
+
 // retest shows the units that have moved into a region.
 func (f *Finder) retest(scene *graph.Group) {
 	for i, word := range scene.Retest {

@@ -183,7 +183,8 @@ func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regro
 		return true
 	}
 	g := f.groupOf(scene)
-	if g.search != f.search {
+	first := g.search != f.search
+	if first {
 		f.add(g, inside)
 	}
 	if scene.Root.Has(graph.Layered) && w.camera != 0 {
@@ -194,7 +195,11 @@ func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regro
 	}
 	g.alpha = max(g.alpha, inside.Alpha)
 	g.Recorder.Opaque = g.Recorder.Opaque && w.opaque
-	f.cull(scene, inside, w)
+	if first {
+		f.cull(scene, inside, w)
+	} else if f.cullAgain(scene, inside, w) {
+		return true
+	}
 
 	for _, set := range [...]*graph.Watched{&scene.WithEffects, &scene.Cameras, &scene.Layers, &scene.StandIns} {
 		for slot := range set.Shared(scene.Shown) {

@@ -16,7 +16,7 @@ func shownBeside(n *graph.Node, g *graph.Group) bool {
 		return false
 	}
 	if n.Parent() != nil && n.Root() != g.Root.Root() {
-		return true
+		return inWorld(n)
 	}
 	for ; g != nil; g = g.Outer() {
 		if n.ShownIn(g) {
@@ -24,6 +24,14 @@ func shownBeside(n *graph.Node, g *graph.Group) bool {
 		}
 	}
 	return false
+}
+
+// inWorld reports whether a camera may show a node.
+func inWorld(n *graph.Node) bool {
+	for n != nil && !n.Rare().IsWorld {
+		n = n.Parent()
+	}
+	return n != nil
 }
 
 // members walks a block of a layer.

@@ -193,7 +193,6 @@ func (e *Emitter) Finished() bool {
 
 // OnFinish has scene.Advance call f each time that the emitter comes to be Finished, in place of any other
 // function. f may change the scene: e.OnFinish(e.Destroy) tidies an explosion away. Nil removes it.
-// It rests on a hook of the node's, which scene.OnAdvance(e, nil) would take off.
 func (e *Emitter) OnFinish(f func()) { e.onFinish = f }
 
 // Count returns how many particles are alive. It looks at each that is older than the shortest Life.

@@ -261,3 +261,15 @@ func TestATrailEndsThoughTheGameTakesTheHooksOff(t *testing.T) {
 		t.Errorf("a trail of 10 units has the bounds %v", bounds)
 	}
 }
+
+func TestAnEmitterFinishesThoughTheGameTakesItsHooksOff(t *testing.T) {
+	e := newEmitter(t, emitter.Settings{Bursts: []emitter.Burst{{Count: 4}}})
+	stage := scene.NewContainer(e)
+	e.OnFinish(e.Destroy)
+	scene.OnAdvance(e, func(float32) { t.Error("the game's hook is still on") })
+	scene.OnAdvance(e, nil)
+	scene.Advance(stage, 2)
+	if !e.Destroyed() {
+		t.Error("OnFinish was not called")
+	}
+}

@@ -25,7 +25,7 @@ func (e *Emitter) needsUpkeep() bool {
 func (e *Emitter) keepUp() {
 	u := &e.upkeep
 	if u.offAdvance == nil && e.needsUpkeep() {
-		u.offAdvance = scene.OnAdvance(e, e.advance)
+		u.offAdvance = scene.KeepOnAdvance(e, e.advance)
 		e.placing.time = e.now()
 	}
 	if u.offRender == nil && e.summary.inWorld {
@@ -34,12 +34,7 @@ func (e *Emitter) keepUp() {
 }
 
 func (e *Emitter) render() {
-	now := e.now()
-	if now != e.placing.time { // the game has taken all of the node's hooks off, and the path would grow for ever
-		e.upkeep.offAdvance()
-		e.upkeep.offAdvance = scene.OnAdvance(e, e.advance)
-	}
-	e.followAt(now)
+	e.follow()
 	e.placing.rendered = true
 }
 

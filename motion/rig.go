@@ -56,7 +56,7 @@ func Follow(camera *scene.Camera, target scene.Node) *Rig {
 	for i := range r.before {
 		r.before[i] = axis{anchor: r.aimed[i], goal: r.aimed[i], center: r.aimed[i]}
 	}
-	r.stop = [2]func(){scene.OnAdvance(camera, r.advance), scene.OnRender(camera, r.aim)}
+	r.stop = [2]func(){scene.KeepOnAdvance(camera, r.advance), scene.OnRender(camera, r.aim)}
 	r.aim()
 	return r
 }

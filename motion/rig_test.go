@@ -151,3 +151,15 @@ func TestPixelArtIsSteady(t *testing.T) {
 		}
 	}
 }
+
+func TestARigGoesOnWhenTheGameTakesTheCamerasHooksOff(t *testing.T) {
+	hero := scene.NewContainer()
+	camera := scene.NewCamera(scene.NewContainer(hero), geom.R(0, 0, 100, 100))
+	stage := scene.NewContainer(camera)
+	motion.Follow(camera, hero)
+	scene.OnAdvance(camera, nil)
+	hero.SetX(50)
+	scene.Advance(stage, 0.1)
+	x, _ := camera.Center()
+	near(t, "the camera", x, 50)
+}

@@ -12,16 +12,32 @@ func Advance(root Node, dt float32) { handle(root).Advance(dt) }
 
 // OnAdvance has Advance call f with the seconds that have passed for the node, after any earlier hooks,
 // until off is called. f is not called while the node's time stands still, and may change the scene.
-// Nil takes all of the node's hooks off.
+// Nil takes off all the hooks that OnAdvance has given the node.
 func OnAdvance(n Node, f func(dt float32)) (off func()) {
+	if f != nil {
+		return addAdvanceHook(n, f, false)
+	}
+	h := handle(n)
+	h.EditTiming().OnAdvance.Trim()
+	h.Retick()
+	return func() {}
+}
+
+// KeepOnAdvance is OnAdvance for a package whose work rests on the hook: only off takes it off, and a
+// game's OnAdvance(n, nil) does not.
+func KeepOnAdvance(n Node, f func(dt float32)) (off func()) {
+	if f == nil {
+		panic("scene: the hook is nil")
+	}
+	return addAdvanceHook(n, f, true)
+}
+
+func addAdvanceHook(n Node, f func(dt float32), kept bool) (off func()) {
 	h := handle(n)
 	hooks := &h.EditTiming().OnAdvance
-	defer h.Retick()
-	if f == nil {
-		hooks.Clear()
-		return func() {}
-	}
 	hook := hooks.Add(f)
+	hook.Kept = kept
+	h.Retick()
 	return func() {
 		hooks.Remove(hook)
 		if !h.Destroyed() {

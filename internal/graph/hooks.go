@@ -8,6 +8,7 @@ import (
 // Hook is a function that was added to a node, and may be taken off again.
 type Hook[F any] struct {
 	Func    F
+	Kept    bool // by Trim
 	removed bool
 }
 
@@ -35,6 +36,19 @@ func (h *Hooks[F]) Clear() {
 		hook.removed = true
 	}
 	*h = nil
+}
+
+// Trim takes off every hook that is not Kept.
+func (h *Hooks[F]) Trim() {
+	var kept Hooks[F]
+	for _, hook := range *h {
+		if hook.Kept {
+			kept = append(kept, hook)
+		} else {
+			hook.removed = true
+		}
+	}
+	*h = kept
 }
 
 // All yields the functions in the order in which they were added. The loop may change the list.

@@ -119,6 +119,10 @@ var animationKind = addKind("animatedSprite", newAnimation, edits[*animation]{
 		a.hooks++
 		scene.OnAdvance(a, func(dt float32) { a.hooked += dt })
 	},
+	"KeepOnAdvance": func(_ dice, a *animation) {
+		a.hooks++
+		scene.KeepOnAdvance(a, func(dt float32) { a.hooked += dt })
+	},
 	"no callbacks": func(_ dice, a *animation) { a.OnFrameChange, a.OnLoop, a.OnComplete = nil, nil, nil },
 }, through(spriteEdits, func(a *animation) *scene.Sprite { return &a.Sprite }))
 

@@ -28,6 +28,11 @@ type list struct {
 	serial     uint64
 	stepping   bool
 	prefetched int // keeps the compiler from dropping those reads
+
+	// While a step ends, tweens that the game starts begin at that time, and catch up afterwards.
+	calling  bool
+	calledAt time.Duration
+	started  []*Tween
 }
 
 // entry is all that a frame needs of most steps: 40 bytes. A free slot's is idle, and never due.
@@ -103,14 +108,36 @@ func (l *list) Step() {
 	for len(l.endings) > 0 {
 		next := l.endings.pop()
 		if next.runner.list == l && next.runner.serial == next.serial {
-			next.runner.finish()
+			l.finish(next)
 		}
 	}
+}
+
+// shortestChain is the least that a tween must have run for those that it starts to begin within the frame.
+// Otherwise a timer that starts itself with no delay would never let the frame end.
+const shortestChain = time.Millisecond
+
+// finish ends a step, and brings the tweens that it starts up to the present.
+func (l *list) finish(e ending) {
+	t := e.runner.tween
+	l.calling, l.calledAt = e.at+t.owner.offset-t.began >= shortestChain, e.at
+	e.runner.finish()
+	l.calling = false
+	for _, started := range l.started {
+		started.root.eachActive(func(r *runner) {
+			if r.list == l {
+				l.catchUp(r.slot)
+			}
+		})
+	}
+	clear(l.started)
+	l.started = l.started[:0]
 }
 
 func (l *list) endStep() {
 	clear(l.endings)
 	l.over, l.endings, l.stepping = l.over[:0], l.endings[:0], false
+	l.calling = false // after a panic
 }
 
 // catchUp is for a step that has begun, or whose pass has ended, part of the way through a frame.

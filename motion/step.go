@@ -60,8 +60,16 @@ func (s Step) by() Step {
 // MoveTo changes the node's position.
 func MoveTo(x, y float32, d time.Duration) Step { return change(position, x, y, d) }
 
-// MoveBy moves the node by a distance.
-func MoveBy(dx, dy float32, d time.Duration) Step { return MoveTo(dx, dy, d).by() }
+// MoveBy moves the node by a distance. One along an axis leaves the other to the game or to another step.
+func MoveBy(dx, dy float32, d time.Duration) Step {
+	switch {
+	case dx == 0 && dy != 0:
+		return MoveYTo(dy, d).by()
+	case dy == 0 && dx != 0:
+		return MoveXTo(dx, d).by()
+	}
+	return MoveTo(dx, dy, d).by()
+}
 
 // MoveXTo changes the node's x, and leaves its y to the game or to another step.
 func MoveXTo(x float32, d time.Duration) Step { return change(positionX, x, 0, d) }

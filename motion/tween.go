@@ -14,11 +14,13 @@ import (
 // Tween is steps that are being played. A nil one is done.
 type Tween struct {
 	root  runner
-	owner *owner // nil once it is done
-	index int    // among its owner's
+	owner *owner        // nil once it is done
+	index int           // among its owner's
+	began time.Duration // in its node's time
 }
 
-// Play plays steps in turn on a node. Nothing is changed or called before the next Advance.
+// Play plays steps in turn on a node. It changes and calls nothing itself. From a Call or a timer, on a
+// node with the same time scale, the steps begin at that call's own time within the frame.
 //
 // A step that begins to change a node's position, scale, rotation, alpha or tint takes that over from
 // any earlier one, which then only takes its time.
@@ -31,7 +33,12 @@ func Play(n scene.Node, steps ...Step) *Tween {
 	}
 	t.index = len(t.owner.tweens)
 	t.owner.tweens = append(t.owner.tweens, t)
-	t.root.begin(t.owner.now(), false)
+	t.began = t.owner.now()
+	if l := t.owner.list; l != nil && l.calling {
+		t.began = l.calledAt + t.owner.offset
+		l.started = append(l.started, t)
+	}
+	t.root.begin(t.began, false)
 	return t
 }
 

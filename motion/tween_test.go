@@ -229,6 +229,45 @@ func TestCallbacksMayDoAnything(t *testing.T) {
 	}
 }
 
+func TestWhatACallStartsBeginsAtItsTime(t *testing.T) {
+	for _, rate := range []int{1, 7, 30, 144} {
+		stage, n := staged()
+		calls, shot := 0, scene.NewContainer()
+		var again func()
+		again = func() {
+			calls++
+			motion.After(n, second/10, again)
+		}
+		motion.After(n, second/10, again)
+		motion.After(n, second/4, func() {
+			stage.AddChild(shot)
+			motion.Play(shot, motion.MoveXTo(400, 4*second))
+		})
+		for range 2 * rate {
+			scene.Advance(stage, 1/float32(rate))
+		}
+		if calls != 20 {
+			t.Errorf("at %d Hz: %d calls, want 20", rate, calls)
+		}
+		near(t, "the shot", shot.X(), 175)
+	}
+}
+
+func TestMovesAlongTheTwoAxesCombine(t *testing.T) {
+	stage, n := staged()
+	motion.Play(n, motion.Together(motion.MoveBy(100, 0, second), motion.MoveBy(0, -30, second/2).Yoyo()))
+	scene.Advance(stage, 0.5)
+	near(t, "x at the top of the jump", n.X(), 50)
+	near(t, "y at the top of the jump", n.Y(), -30)
+	scene.Advance(stage, 0.5)
+	near(t, "x on landing", n.X(), 100)
+
+	motion.Play(n, motion.MoveBy(0, 4, second).Yoyo().Forever())
+	n.SetX(7)
+	scene.Advance(stage, 0.5)
+	near(t, "the x that the game gave a bobbing node", n.X(), 7)
+}
+
 func TestATimerThatStartsItselfRunsOnceAFrame(t *testing.T) {
 	stage, node := staged()
 	calls := 0

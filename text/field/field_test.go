@@ -373,3 +373,19 @@ func TestAFieldAtRestAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations a frame", allocations)
 	}
 }
+
+func TestAFieldThatIsRemovedAsItGetsTheFocusLetsGo(t *testing.T) {
+	for _, scaling := range []app.Scaling{app.NoScaling, app.Letterbox} {
+		g := apptest.Start(t, app.Config{Width: 64, Height: 64, Scaling: scaling}, app.Game{})
+		f := field.New(g.App, blocks(t, ""), field.Options{})
+		dialog := scene.NewContainer(f)
+		g.App.Stage.AddChild(dialog)
+		f.Focus()
+		dialog.RemoveFromParent()
+		g.Tap(input.KeyW)
+		g.Step(1)
+		if !g.App.Input.JustPressed(input.KeyW) {
+			t.Errorf("scaling %v: the field kept the keyboard", scaling)
+		}
+	}
+}

@@ -17,7 +17,12 @@ func (f *Field) Focus() {
 			stopInput()
 			stopFrames()
 		}
-		f.place = place{}
+		f.place = place{} // its tree may yet be added to another
+		top, _ := topOf(f.Base())
+		window, _ := topOf(f.app.Overlay)
+		if top == f.app.Stage || top == window {
+			f.place = place{top, top == f.app.Stage}
+		}
 	}
 	f.app.StartTextInput(f, f.view.caretArea())
 	f.show()
@@ -50,17 +55,23 @@ type place struct {
 	isStage bool
 }
 
+// topOf returns the top of a node's tree, and whether the node and its ancestors are visible.
+func topOf(n *scene.Container) (top *scene.Container, visible bool) {
+	top, visible = n, n.Visible()
+	for top.Parent() != nil {
+		top = top.Parent()
+		visible = visible && top.Visible()
+	}
+	return top, visible
+}
+
 // keepsFocus gives up a focus that the field should no longer have, which would swallow the game's keys.
 func (f *Field) keepsFocus() bool {
 	if f.Destroyed() || !f.Focused() {
 		f.Blur()
 		return false
 	}
-	top, visible := f.Base(), f.Visible()
-	for top.Parent() != nil {
-		top = top.Parent()
-		visible = visible && top.Visible()
-	}
+	top, visible := topOf(f.Base())
 	now := place{top, top == f.app.Stage}
 	wasPlaced := f.place.top != nil && f.place.top != f.Base()
 	if !visible || wasPlaced && f.place != now {

@@ -467,3 +467,47 @@ func BenchmarkPixelArtFrame(b *testing.B) {
 		g.Step(1)
 	}
 }
+
+func TestLayersLeadIntoAndOutOfCrispNodes(t *testing.T) {
+	rt.Each(t, func(t *testing.T, b rt.Backend) {
+		g := startPixelArt(t, b(), 4)
+		a := g.App
+		for _, inCamera := range []bool{false, true} {
+			for _, cached := range []bool{false, true} {
+				shadow, bar, badge := box(2.25, 0, 2, 2, 0xff0000), box(20.25, 4, 1, 1, 0x00ff00), box(30, 20, 2, 2, 0xff00ff)
+				ground, bars := scene.NewRenderLayer(), scene.NewRenderLayer()
+				hero, hud := scene.NewContainer(box(0.25, 0, 1, 1, 0xffff00), shadow), scene.NewContainer(bars)
+				hero.SetPosition(10, 10)
+				if cached {
+					badge.CacheAsTexture(0)
+					shadow.CacheAsTexture(0)
+				}
+				world := scene.NewContainer(ground, hero, bar, badge, box(13, 10, 1, 2, 0x888888))
+				a.Stage.RemoveChildren()
+				a.Stage.AddChild(world, hud)
+				if inCamera {
+					world.RemoveFromParent()
+					camera := scene.NewCamera(world, geom.R(0, 0, stageWidth, stageHeight))
+					camera.LookAt(stageWidth/2, stageHeight/2)
+					a.Stage.AddChild(camera)
+				}
+				a.Crisp().Attach(hero, hud, badge)
+				ground.Attach(shadow)
+				bars.Attach(bar)
+				for i := range 2 {
+					got := frame(g)
+					for rgb, want := range map[uint32]image.Rectangle{
+						0xffff00: image.Rect(41, 40, 45, 44),
+						0xff0000: image.Rect(48, 40, 52, 48), // on the grid, and half covered
+						0x00ff00: image.Rect(81, 16, 85, 20),
+						0xff00ff: image.Rect(120, 80, 128, 88),
+					} {
+						if at := extent(got, rgb); at != want {
+							t.Errorf("camera %v, cached %v, frame %d: %06x is at %v, want %v", inCamera, cached, i, rgb, at, want)
+						}
+					}
+				}
+			}
+		}
+	})
+}

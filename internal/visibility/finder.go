@@ -172,8 +172,14 @@ func (f *Finder) add(g *Group, inside graph.Context) {
 // find adds a group, given the context inside its root, and all that is drawn through it. It reports
 // whether it changed what the groups are, so that the search must start again.
 func (f *Finder) find(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
-	if inside.Excluded || f.Detour != nil && scene.Root.Has(graph.Layered) && f.Detour.takes(f, scene.Root, inside, w) {
+	if inside.Excluded {
 		return false
+	}
+	if f.Detour != nil && scene.Root.Has(graph.Layered) {
+		taken, regrouped := f.Detour.takes(f, scene.Root, inside, w)
+		if taken {
+			return regrouped
+		}
 	}
 	if scene.Wasteful() {
 		scene.Compact()
@@ -251,10 +257,15 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 		return false
 	}
 	w.padding += w.paddingUpTo(scene.Root, n.Parent())
-	if n.Rooted().Cache != nil {
-		return f.findCache(n.Rooted(), context, w)
+	return f.findNested(n.Rooted(), context, w)
+}
+
+// findNested is find for a group under another, which may be cached.
+func (f *Finder) findNested(scene *graph.Group, inside graph.Context, w window) (regrouped bool) {
+	if scene.Cache != nil {
+		return f.findCache(scene, inside, w)
 	}
-	return f.find(n.Rooted(), context, w)
+	return f.find(scene, inside, w)
 }
 
 // paddingOf returns how far a node's filters can carry what it draws, in logical pixels.

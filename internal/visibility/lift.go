@@ -4,8 +4,9 @@ import "github.com/warren2d/warren/internal/graph"
 
 // Detour can take over parts of a search. It is an interface so that only pixel-art games link Lift.
 type Detour interface {
-	// takes reports whether a layer's member is to be left out of the plan.
-	takes(f *Finder, member *graph.Node, inside graph.Context, w window) bool
+	// takes reports whether a layer's member is to be left out of the plan, and if so whether the groups
+	// have changed.
+	takes(f *Finder, member *graph.Node, inside graph.Context, w window) (taken, regrouped bool)
 	// replaces reports whether find takes the place of a search of a camera's world.
 	replaces(camera *graph.Node) bool
 	// find is given the context inside that camera, and the window inside its world.
@@ -21,6 +22,9 @@ type Lift struct {
 	smooth  *graph.Node
 	search  uint64 // that noted the members
 	members []lifted
+	left    map[*graph.Node]bool // descendants of those that layers keep on the stage
+
+	descents graph.Descents
 }
 
 // lifted is one view of a member, in the stage's coordinates.
@@ -34,6 +38,9 @@ type lifted struct {
 // any, and the group that holds the layers, if any.
 func (l *Lift) Start(camera, smooth, above *graph.Node) {
 	l.camera, l.smooth = camera, smooth
+	if l.left == nil {
+		l.left = map[*graph.Node]bool{}
+	}
 	if above != nil {
 		groupMembers(above.Rooted())
 	}
@@ -42,23 +49,53 @@ func (l *Lift) Start(camera, smooth, above *graph.Node) {
 // Finish follows the second drawing, and lets go of the scene.
 func (l *Lift) Finish() {
 	clear(l.members)
-	*l = Lift{members: l.members[:0]}
+	clear(l.left)
+	l.descents.Forget()
+	l.camera, l.smooth, l.search = nil, nil, 0
+	l.members = l.members[:0]
 }
 
 // groupMembers does early what a search of the layers would, as only a group can be left out.
-func groupMembers(g *graph.Group) {
-	g.GroupForeignMembers()
+func groupMembers(g *graph.Group) (regrouped bool) {
+	regrouped = g.GroupForeignMembers()
 	for slot := range g.StandIns.All() {
-		groupMembers(g.Node(slot).Rooted())
+		regrouped = groupMembers(g.Node(slot).Rooted()) || regrouped
 	}
+	return regrouped
 }
 
-func (l *Lift) takes(f *Finder, member *graph.Node, inside graph.Context, w window) bool {
-	if f.plan.Root != l.camera.World() || member.Layer().Root() != l.camera.Root() {
-		return false
+// maxLayerDepth ends the way up from layers that are each other's members, and so are never drawn.
+const maxLayerDepth = 64
+
+// above reports whether a node is drawn in the window's tree, by way of any layers.
+func (l *Lift) above(n *graph.Node) bool {
+	for layers := 0; layers < maxLayerDepth; {
+		switch {
+		case n.Has(graph.Layered):
+			n = n.Layer()
+			layers++
+		case n.Parent() != nil:
+			n = n.Parent()
+		default:
+			return n == l.camera.Root()
+		}
+	}
+	return false
+}
+
+func (l *Lift) takes(f *Finder, member *graph.Node, inside graph.Context, w window) (taken, regrouped bool) {
+	if f.plan.Root != l.camera.World() {
+		return f.plan.Root == l.camera.Root() && l.left[member], false
+	}
+	if !l.above(member) {
+		return false, false
+	}
+	if groupMembers(member.Rooted()) {
+		return true, true
 	}
 	if l.search != f.search {
 		clear(l.members)
+		clear(l.left)
 		l.search, l.members = f.search, l.members[:0]
 	}
 	m := lifted{root: member, inside: inside}
@@ -71,7 +108,32 @@ func (l *Lift) takes(f *Finder, member *graph.Node, inside graph.Context, w wind
 		m.inside.Matrix, m.camera.World = shift.Mul(m.inside.Matrix), shift.Mul(m.camera.World)
 	}
 	l.members = append(l.members, m)
-	return true
+	return true, l.findLeft(f, member.Rooted(), inside, w)
+}
+
+// findLeft adds the descendants of a lifted group that the stage's layers draw.
+func (l *Lift) findLeft(f *Finder, g *graph.Group, inside graph.Context, w window) (regrouped bool) {
+	if !g.Root.Links().Children.HasLayered() {
+		return false
+	}
+	for _, nested := range g.Nested {
+		n := nested.Root
+		context, shown := l.descents.Shown(inside, g.Root, n)
+		l.descents.Forget()
+		switch {
+		case !shown:
+		case l.above(n):
+			regrouped = l.findLeft(f, nested, context, w)
+		default:
+			l.left[n] = true
+			nested.Escape() // the lifted group is not culled before the second drawing
+			regrouped = f.findNested(nested, context, w)
+		}
+		if regrouped {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *Lift) replaces(camera *graph.Node) bool { return camera == l.camera }

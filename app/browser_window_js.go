@@ -83,7 +83,7 @@ func (b *browser) watchFocus() {
 	}
 	b.window.watchesFocus = true
 	changed := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		b.app.SendFocus(args[0].Bool())
+		b.app.postFocus(args[0].Bool())
 		if args[1].Bool() {
 			b.app.hearWindow() // the tab is hidden, so the game's goroutine waits for a frame that will not come
 		}

@@ -61,7 +61,7 @@ func (d *desktop) poll() {
 	}
 	if d.focused != d.toldFocused && d.shown && time.Since(d.shownAt) > focusGrace {
 		d.toldFocused = d.focused
-		d.app.SendFocus(d.focused)
+		d.app.postFocus(d.focused)
 	}
 	if !d.state.hidden {
 		d.pads.poll(d.inbox)

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/warren2d/warren/input"
 )
 
 // windowEvents carries news of the window to the game's goroutine. Unlike input, it is heard while
@@ -81,8 +83,17 @@ func (a *App) OnFocus(f func(focused bool)) (remove func()) {
 	return a.windowEvents.onFocus.add(f)
 }
 
-// SendFocus changes Focused as the window system would, for tests. Any goroutine may call it.
+// SendFocus changes Focused as the window system would, for tests: without the focus, keys and mouse buttons
+// come up. Any goroutine may call it.
 func (a *App) SendFocus(focused bool) {
+	if !focused {
+		a.Send(input.Event{Kind: input.Blur})
+	}
+	a.postFocus(focused)
+}
+
+// postFocus is for a window, which reports the Blur among its own events.
+func (a *App) postFocus(focused bool) {
 	a.post(func() {
 		e := &a.windowEvents
 		if focused != e.blurred {

@@ -242,3 +242,35 @@ func TestScalingBringsOutNoParallax(t *testing.T) {
 		rt.Pixel(t, g.Screenshot(), 10, 10, rt.RGB(0xffffff))
 	}
 }
+
+func TestCenterOfFollowsParallaxAndExclusion(t *testing.T) {
+	g := apptest.Start(t, app.Config{Width: 200, Height: 100, Adaptor: record.New()}, app.Game{})
+	sign, clicks := scene.NewSprite(texture.White()), 0
+	sign.SetSize(4, 4)
+	sign.On(scene.Click, func(*scene.Event) { clicks++ })
+	hills := scene.NewContainer(sign)
+	hills.SetParallax(0.5, 0.5)
+	world := scene.NewContainer(hills)
+	minimap, camera := scene.NewCamera(world, geom.R(0, 0, 100, 100)), scene.NewCamera(world, geom.R(100, 0, 100, 100))
+	minimap.Exclude(hills)
+	camera.LookAt(40, 20)
+	g.App.Stage.AddChild(minimap, camera)
+	g.Step(1)
+	at := g.CenterOf(sign)
+	g.Click(at)
+	g.Step(1)
+	if at != (mgl32.Vec2{132, 42}) || clicks != 1 {
+		t.Errorf("%d clicks at %v, want 1 at 132, 42", clicks, at)
+	}
+}
+
+func TestKeysComeUpWithTheFocusGone(t *testing.T) {
+	g := apptest.Start(t, app.Config{Adaptor: record.New()}, app.Game{})
+	g.Press(input.KeyA)
+	g.Step(1)
+	g.App.SendFocus(false)
+	g.Step(1)
+	if g.App.Input.Down(input.KeyA) {
+		t.Error("the key is still down")
+	}
+}

@@ -33,6 +33,7 @@ var notEdits = map[string]string{
 	`\.Err$`:                         "a getter",
 	`^(tiled|ldtk)\.\w*View\.`:       "move their layers through their own setters",
 	`^overlay\.`:                     "shows times, which differ from run to run",
+	`^field\.Field\.`:                "changes its label and sprites through their own setters, and needs an app",
 }
 
 // forwarders gives, for a type, another whose method of the same name does nothing but call its own.

@@ -88,6 +88,9 @@ func (s *Setting) content(n *graph.Node, m *graph.Matrix) Box {
 			return Everywhere
 		default:
 			inside = m.Mul(member.ToIn(n, s.View.Camera))
+			if !inside.Finite() { // the layer is flattened, which its members are not
+				return Everywhere
+			}
 			bounds = bounds.Union(s.descendant(member, &inside))
 		}
 	}

@@ -179,10 +179,17 @@ func (f *Finder) cover(scene *graph.Group, branch uint32, needed spatial.Box) (q
 	if known || space.Shown == scene.Children(space).Len() {
 		return false
 	}
-	scene.Query(branch, box, scene.Shown, func(slot uint32) {
-		if box.Overlaps(f.boxOf(scene, slot)) {
+	show := func(slot uint32) {
+		if !scene.Shown.Has(slot) && box.Overlaps(f.boxOf(scene, slot)) {
 			scene.Show(slot)
 		}
-	})
+	}
+	if !f.noCulling {
+		scene.Query(branch, box, scene.Shown, show)
+		return true
+	}
+	for slot := range scene.Children(space).Slots() { // an index leaves out what draws nothing
+		show(slot)
+	}
 	return true
 }

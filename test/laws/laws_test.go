@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -64,7 +65,7 @@ func TestLaws(t *testing.T) {
 			continue
 		}
 		if (seed-*firstSeed)%1000 == 0 {
-			t.Log("at seed", seed, "after", time.Since(began).Round(time.Second))
+			t.Log("at seed", seed, "after", time.Since(began).Round(time.Second), "with", r.memory())
 		}
 		first := newTrial(r, seed, 0)
 		err := l.check(first)
@@ -86,6 +87,18 @@ type rig struct {
 	name      string
 	renderers map[setup]*warren.Renderer
 	now       time.Duration
+}
+
+// memory describes what the process holds, and the rig's renderers on the GPU.
+func (r *rig) memory() string {
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	var gpu warren.Stats
+	for _, renderer := range r.renderers {
+		s := renderer.Stats()
+		gpu.GPUBytes, gpu.Textures, gpu.Buffers, gpu.Programs = gpu.GPUBytes+s.GPUBytes, gpu.Textures+s.Textures, gpu.Buffers+s.Buffers, gpu.Programs+s.Programs
+	}
+	return fmt.Sprintf("%d MB of heap, and %d MB in %d textures and %d buffers; %d programs", heap.HeapAlloc>>20, gpu.GPUBytes>>20, gpu.Textures, gpu.Buffers, gpu.Programs)
 }
 
 // setup is the options that cannot change once a renderer is open.

@@ -25,9 +25,9 @@ vec3 dodge(vec3 b, vec3 s) { return b / max(1.0 - s, 1e-6); }
 vec3 halves(vec3 by, vec3 dark, vec3 light) { return mix(dark, light, greaterThanEqual(by, vec3(0.5))); }
 vec3 overlay(vec3 b, vec3 s) { return halves(b, 2.0 * b * s, 1.0 - 2.0 * (1.0 - b) * (1.0 - s)); }
 
-vec3 blended(vec3 b, vec3 s) {
+vec3 blended(int mode, vec3 b, vec3 s) {
     vec3 upper = 2.0 * s - 1.0;
-    switch (params.mode) {
+    switch (mode) {
     case 0: return withLuma(s, luma(b));
     case 1: return burn(b, s);
     case 2: return dodge(b, s);
@@ -54,7 +54,8 @@ vec3 blended(vec3 b, vec3 s) {
 
 vec4 shade(Fragment f) {
     vec4 source = sampleTexture(f.uv), back = sampleExtra0(f.uv * params.place.xy + params.place.zw);
-    if (params.mode < 0) {
+    int mode = params.mode + int(f.color.a < 0.0); // adds 0, for the reason given in filters/blur.glsl
+    if (mode < 0) {
         if (source.a == 0.0) {
             discard;
         }
@@ -62,6 +63,6 @@ vec4 shade(Fragment f) {
     }
     // Filtering can leak a trace of the next pixel, which saturating a grey would make a full colour.
     back = round(back * 255.0) / 255.0;
-    vec3 mixed = blended(min(back.rgb / max(back.a, 1e-6), 1.0), min(source.rgb / max(source.a, 1e-6), 1.0));
+    vec3 mixed = blended(mode, min(back.rgb / max(back.a, 1e-6), 1.0), min(source.rgb / max(source.a, 1e-6), 1.0));
     return vec4(mix(source.rgb, clamp(mixed, 0.0, 1.0) * source.a, back.a), source.a);
 }

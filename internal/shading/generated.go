@@ -3011,7 +3011,7 @@ var translated = []shadercode.Shader{
 		Name:   "blend",
 		Extras: 1,
 		Places: false,
-		Reads:  []string{"Fragment.uv", "sampleExtra0", "sampleTexture"},
+		Reads:  []string{"Fragment.color", "Fragment.uv", "sampleExtra0", "sampleTexture"},
 		Params: []shadercode.Field{
 			{Name: "place", Symbol: "place_1", Scalar: 0x0, Rows: 4, Columns: 1, Array: false, Offset: 0},
 			{Name: "mode", Symbol: "mode_1", Scalar: 0x1, Rows: 1, Columns: 1, Array: false, Offset: 16},
@@ -3050,9 +3050,9 @@ vec3 saturated_1(vec3 c_5, float amount_1) {
 	vec3 s_1 = ((c_5 - least_1(c_5)) * amount_1) / max(most_1(c_5) - least_1(c_5), 1e-06);
 	return ((c_5.y <= c_5.z) && (c_5.z < c_5.x) ? s_1.zxy : ((c_5.z < c_5.x) && (c_5.x <= c_5.y) ? s_1.yzx : s_1));
 }
-vec3 blended_1(vec3 b_4, vec3 s_5) {
+vec3 blended_1(int mode_2, vec3 b_4, vec3 s_5) {
 	vec3 upper_1 = (2.0 * s_5) - 1.0;
-	switch (params.mode_1) {
+	switch (mode_2) {
 		case 0: {
 			return withLuma_1(s_5, luma_1(b_4));
 		}
@@ -3122,14 +3122,15 @@ vec3 blended_1(vec3 b_4, vec3 s_5) {
 vec4 shade_1(Fragment f_1) {
 	vec4 source_1 = sampleTexture(f_1.uv);
 	vec4 back_1 = sampleExtra0((f_1.uv * params.place_1.xy) + params.place_1.zw);
-	if (params.mode_1 < 0) {
+	int mode_3 = params.mode_1 + int((f_1.color.w < 0.0));
+	if (mode_3 < 0) {
 		if (source_1.w == 0.0) {
 			discard;
 		}
 		return source_1;
 	}
 	back_1 = roundEven(back_1 * 255.0) / 255.0;
-	vec3 mixed_1 = blended_1(min(back_1.xyz / max(back_1.w, 1e-06), vec3(1.0)), min(source_1.xyz / max(source_1.w, 1e-06), vec3(1.0)));
+	vec3 mixed_1 = blended_1(mode_3, min(back_1.xyz / max(back_1.w, 1e-06), vec3(1.0)), min(source_1.xyz / max(source_1.w, 1e-06), vec3(1.0)));
 	return vec4(mix(source_1.xyz, clamp(mixed_1, vec3(0.0), vec3(1.0)) * source_1.w, vec3(back_1.w)), source_1.w);
 }
 vec4 shade(Fragment input_1) {
@@ -3171,9 +3172,9 @@ fn saturated_1(c_5: vec3f, amount_1: f32) -> vec3f {
 	var s_1 = ((c_5 - least_1(c_5)) * amount_1) / max(most_1(c_5) - least_1(c_5), 1e-06f);
 	return select(select(s_1, s_1.yzx, (c_5.z < c_5.x) && (c_5.x <= c_5.y)), s_1.zxy, (c_5.y <= c_5.z) && (c_5.z < c_5.x));
 }
-fn blended_1(b_4: vec3f, s_5: vec3f) -> vec3f {
+fn blended_1(mode_2: i32, b_4: vec3f, s_5: vec3f) -> vec3f {
 	var upper_1 = (2.0f * s_5) - 1.0f;
-	switch (params.mode_1) {
+	switch (mode_2) {
 		case 0i: {
 			return withLuma_1(s_5, luma_1(b_4));
 		}
@@ -3243,14 +3244,15 @@ fn blended_1(b_4: vec3f, s_5: vec3f) -> vec3f {
 fn shade_1(f_1: Fragment) -> vec4f {
 	var source_1 = sampleTexture(f_1.uv);
 	var back_1 = sampleExtra0((f_1.uv * params.place_1.xy) + params.place_1.zw);
-	if (params.mode_1 < 0i) {
+	var mode_3 = params.mode_1 + i32((f_1.color.w < 0.0f));
+	if (mode_3 < 0i) {
 		if (source_1.w == 0.0f) {
 			discard;
 		}
 		return source_1;
 	}
 	back_1 = round(back_1 * 255.0f) / 255.0f;
-	var mixed_1 = blended_1(min(back_1.xyz / max(back_1.w, 1e-06f), vec3f(1.0f)), min(source_1.xyz / max(source_1.w, 1e-06f), vec3f(1.0f)));
+	var mixed_1 = blended_1(mode_3, min(back_1.xyz / max(back_1.w, 1e-06f), vec3f(1.0f)), min(source_1.xyz / max(source_1.w, 1e-06f), vec3f(1.0f)));
 	return vec4f(mix(source_1.xyz, clamp(mixed_1, vec3f(0.0f), vec3f(1.0f)) * source_1.w, vec3f(back_1.w)), source_1.w);
 }
 fn shade(input_1: Fragment) -> vec4f {

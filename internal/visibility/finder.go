@@ -236,7 +236,7 @@ func (f *Finder) findThrough(scene *graph.Group, set *graph.Watched, slot uint32
 	context, clip := inside, spatial.BoxOf(w.clip)
 	if slot != 0 {
 		context, clip = f.around(scene, slot, w)
-		if clip.Empty() && !(n.Links().Children.HasLayered() && n.ShownIn(scene)) {
+		if clip.Empty() && (!n.Links().Children.HasLayered() || !n.ShownIn(scene)) {
 			return false
 		}
 		if set != &scene.WithEffects { // a mask finds its own

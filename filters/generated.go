@@ -75,7 +75,7 @@ fn shade(input_1: Fragment) -> vec4f {
 		Name:   "blur",
 		Extras: 0,
 		Places: false,
-		Reads:  []string{"Fragment.color", "Fragment.uv", "sampleTexture"},
+		Reads:  []string{"Fragment.uv", "sampleTexture"},
 		Params: []shadercode.Field{
 			{Name: "weights", Symbol: "weights_1", Scalar: 0x0, Rows: 4, Columns: 2, Array: true, Offset: 0},
 			{Name: "stride", Symbol: "stride_1", Scalar: 0x0, Rows: 2, Columns: 1, Array: false, Offset: 32},
@@ -89,9 +89,8 @@ fn shade(input_1: Fragment) -> vec4f {
 } params;
 vec4 shade_1(Fragment f_1) {
 	vec4 sum_1 = sampleTexture(f_1.uv) * params.weights_1[0].x;
-	int reach_2 = params.reach_1 + int((f_1.color.w < 0.0));
 	int i_2 = 1;
-	for (; i_2 <= reach_2; i_2 = i_2 + 1) {
+	for (; i_2 <= params.reach_1; i_2 = i_2 + 1) {
 		vec2 away_1 = params.stride_1 * float(i_2);
 		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_2 >> 2u][i_2 & 3]);
 	}
@@ -109,9 +108,8 @@ vec4 shade(Fragment input_1) {
 @group(0) @binding(1) var<uniform> params: Params;
 fn shade_1(f_1: Fragment) -> vec4f {
 	var sum_1 = sampleTexture(f_1.uv) * params.weights_1[0i].x;
-	var reach_2 = params.reach_1 + i32((f_1.color.w < 0.0f));
 	var i_2 = 1i;
-	for (; i_2 <= reach_2; i_2 = i_2 + 1i) {
+	for (; i_2 <= params.reach_1; i_2 = i_2 + 1i) {
 		var away_1 = params.stride_1 * f32(i_2);
 		sum_1 = sum_1 + ((sampleTexture(f_1.uv - away_1) + sampleTexture(f_1.uv + away_1)) * params.weights_1[i_2 >> 2u][i_2 & 3i]);
 	}

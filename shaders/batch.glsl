@@ -210,7 +210,10 @@ void warren_vertexStage() {
 #endif
 #ifdef USER
     warren_fetchAttributes(at + 2);
-    vec4 trim = warren_table[WARREN_WORLD_AT + 1u].w != 0u ? uintBitsToFloat(warren_fetch(frameAt + 2)) : vec4(0.0, 0.0, 1.0, 1.0);
+    // No branch may depend on uniforms alone: lavapipe 22 would compile the shader again for each draw, and leak it.
+    bool trimmed = warren_table[WARREN_WORLD_AT + 1u].w != 0u;
+    vec4 trim = uintBitsToFloat(warren_fetch(frameAt + 2 * int(trimmed)));
+    trim = mix(vec4(0.0, 0.0, 1.0, 1.0), trim, bvec4(trimmed));
     warren_untrimmed = trim.xy + uv * trim.zw;
 #endif
 #ifdef PLACE

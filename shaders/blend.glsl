@@ -54,7 +54,7 @@ vec3 blended(int mode, vec3 b, vec3 s) {
 
 vec4 shade(Fragment f) {
     vec4 source = sampleTexture(f.uv), back = sampleExtra0(f.uv * params.place.xy + params.place.zw);
-    int mode = params.mode + int(f.color.a < 0.0); // adds 0, for the reason given in filters/blur.glsl
+    int mode = params.mode + int(f.color.a < 0.0); // adds 0, as no branch may depend on uniforms alone: see batch.glsl
     if (mode < 0) {
         if (source.a == 0.0) {
             discard;

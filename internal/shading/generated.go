@@ -221,7 +221,9 @@ color *= vec4(warren_unpack(more.z).rgb, uintBitsToFloat(more.w));
 #endif
 #ifdef USER
 warren_fetchAttributes(at + 2);
-vec4 trim = warren_table[WARREN_WORLD_AT + 1u].w != 0u ? uintBitsToFloat(warren_fetch(frameAt + 2)) : vec4(0.0, 0.0, 1.0, 1.0);
+bool trimmed = warren_table[WARREN_WORLD_AT + 1u].w != 0u;
+vec4 trim = uintBitsToFloat(warren_fetch(frameAt + 2 * int(trimmed)));
+trim = mix(vec4(0.0, 0.0, 1.0, 1.0), trim, bvec4(trimmed));
 warren_untrimmed = trim.xy + uv * trim.zw;
 #endif
 #ifdef PLACE
@@ -1282,13 +1284,9 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	var t_2 = vec4f(0.0f);
-	if (warren.warrentable_1[3u].w != 0u) {
-		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
-	} else {
-		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
-	}
-	var trim_1 = t_2;
+	var trimmed_1 = warren.warrentable_1[3u].w != 0u;
+	var trim_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + (2i * i32(trimmed_1))));
+	trim_1 = select(vec4f(0.0f, 0.0f, 1.0f, 1.0f), trim_1, vec4<bool>(trimmed_1));
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
@@ -1328,13 +1326,13 @@ fn warren_prepareTexture() {
 	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
 	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
 	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
-	var t_3 = vec4f(0.0f);
+	var t_2 = vec4f(0.0f);
 	if (mipmapped_1 && (finer_1 > 1.0f)) {
-		t_3 = fine_1;
+		t_2 = fine_1;
 	} else {
-		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+		t_2 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
 	}
-	warren_within = t_3;
+	warren_within = t_2;
 	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
 	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
 	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
@@ -1551,13 +1549,9 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	var t_2 = vec4f(0.0f);
-	if (warren.warrentable_1[3u].w != 0u) {
-		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
-	} else {
-		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
-	}
-	var trim_1 = t_2;
+	var trimmed_1 = warren.warrentable_1[3u].w != 0u;
+	var trim_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + (2i * i32(trimmed_1))));
+	trim_1 = select(vec4f(0.0f, 0.0f, 1.0f, 1.0f), trim_1, vec4<bool>(trimmed_1));
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
 	word_2 = word_2 & 1073741823u;
@@ -1599,13 +1593,13 @@ fn warren_prepareTexture() {
 	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
 	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
 	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
-	var t_3 = vec4f(0.0f);
+	var t_2 = vec4f(0.0f);
 	if (mipmapped_1 && (finer_1 > 1.0f)) {
-		t_3 = fine_1;
+		t_2 = fine_1;
 	} else {
-		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+		t_2 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
 	}
-	warren_within = t_3;
+	warren_within = t_2;
 	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
 	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
 	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
@@ -2270,13 +2264,9 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_7 + 2i);
-	var t_3 = vec4f(0.0f);
-	if (warren.warrentable_1[3u].w != 0u) {
-		t_3 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
-	} else {
-		t_3 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
-	}
-	var trim_1 = t_3;
+	var trimmed_1 = warren.warrentable_1[3u].w != 0u;
+	var trim_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + (2i * i32(trimmed_1))));
+	trim_1 = select(vec4f(0.0f, 0.0f, 1.0f, 1.0f), trim_1, vec4<bool>(trimmed_1));
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_4 = ((warren.warrenmatrix_1.xy * p_4.x) + (warren.warrenmatrix_1.zw * p_4.y)) + warren.warrenoffset_1.xy;
 	var flip_1 = vec2f(1.0f, select(1.0f, -1.0f, (u32(warren.warrentarget_1.w) & 2u) != 0u));
@@ -2316,13 +2306,13 @@ fn warren_prepareTexture() {
 	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
 	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
 	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
-	var t_4 = vec4f(0.0f);
+	var t_3 = vec4f(0.0f);
 	if (mipmapped_1 && (finer_1 > 1.0f)) {
-		t_4 = fine_1;
+		t_3 = fine_1;
 	} else {
-		t_4 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
 	}
-	warren_within = t_4;
+	warren_within = t_3;
 	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
 	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
 	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
@@ -2607,13 +2597,9 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_7 + 2i);
-	var t_3 = vec4f(0.0f);
-	if (warren.warrentable_1[3u].w != 0u) {
-		t_3 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
-	} else {
-		t_3 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
-	}
-	var trim_1 = t_3;
+	var trimmed_1 = warren.warrentable_1[3u].w != 0u;
+	var trim_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + (2i * i32(trimmed_1))));
+	trim_1 = select(vec4f(0.0f, 0.0f, 1.0f, 1.0f), trim_1, vec4<bool>(trimmed_1));
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
 	word_2 = word_2 & 1073741823u;
@@ -2655,13 +2641,13 @@ fn warren_prepareTexture() {
 	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
 	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
 	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
-	var t_4 = vec4f(0.0f);
+	var t_3 = vec4f(0.0f);
 	if (mipmapped_1 && (finer_1 > 1.0f)) {
-		t_4 = fine_1;
+		t_3 = fine_1;
 	} else {
-		t_4 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
 	}
-	warren_within = t_4;
+	warren_within = t_3;
 	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
 	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
 	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);
@@ -2911,13 +2897,9 @@ fn warren_vertexStage() {
 		color_2 = color_2 * vec4f(warren_unpack(more_1.z).xyz, bitcast<f32>(more_1.w));
 	}
 	warren_fetchAttributes(at_6 + 2i);
-	var t_2 = vec4f(0.0f);
-	if (warren.warrentable_1[3u].w != 0u) {
-		t_2 = bitcast<vec4f>(warren_fetch(frameAt_1 + 2i));
-	} else {
-		t_2 = vec4f(0.0f, 0.0f, 1.0f, 1.0f);
-	}
-	var trim_1 = t_2;
+	var trimmed_1 = warren.warrentable_1[3u].w != 0u;
+	var trim_1 = bitcast<vec4f>(warren_fetch(frameAt_1 + (2i * i32(trimmed_1))));
+	trim_1 = select(vec4f(0.0f, 0.0f, 1.0f, 1.0f), trim_1, vec4<bool>(trimmed_1));
 	warren_untrimmed = trim_1.xy + (uv_7 * trim_1.zw);
 	p_4 = place(Vertex(p_4 + warren.warrenoffset_1.zw, uv_7, warren_untrimmed, warren_time())) - warren.warrenoffset_1.zw;
 	word_2 = word_2 & 1073741823u;
@@ -2959,13 +2941,13 @@ fn warren_prepareTexture() {
 	var coarse_1 = warren_insideLevel(warren_box, size_5, 2.0f * finer_1, exact_3);
 	var own_1 = warren_locate(warren_uv, warren_box, warren_mode.x);
 	var both_1 = ((!nearest_1) && (stride_3 > finer_1)) && all((vec4f(coarse_1.xy, own_1) <= vec4f(own_1, coarse_1.zw)));
-	var t_3 = vec4f(0.0f);
+	var t_2 = vec4f(0.0f);
 	if (mipmapped_1 && (finer_1 > 1.0f)) {
-		t_3 = fine_1;
+		t_2 = fine_1;
 	} else {
-		t_3 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
+		t_2 = warren_inside(warren_box, warren_inset.xy, warren_mode.x);
 	}
-	warren_within = t_3;
+	warren_within = t_2;
 	warren_within = select(warren_within, vec4f(max(coarse_1.xy, fine_1.xy), min(coarse_1.zw, fine_1.zw)), mipmapped_1 && both_1);
 	var reach_1 = (2.0f * select(finer_1, stride_3, both_1)) * warren_inset.xy;
 	warren_dx = select(dx_2, vec2f(reach_1.x, 0.0f), mipmapped_1);

@@ -73,7 +73,8 @@ float relief_1() {
 vec4 shade_1(Fragment f_1) {
 	vec2 p_2 = attributes.disc_1.xy;
 	float fromAxis_1 = (all(equal(p_2, vec2(0.0))) ? 0.0 : abs(atan(p_2.y, p_2.x)));
-	float edge_1 = max(attributes.disc_1.w, fwidth(fromAxis_1) + 1e-05);
+	vec2 across_1 = vec2(-p_2.y, p_2.x) / max(dot(p_2, p_2), 1e-12);
+	float edge_1 = max(attributes.disc_1.w, min(abs(dot(across_1, dFdx(p_2))) + abs(dot(across_1, dFdy(p_2))), 3.0) + 1e-05);
 	float amount_1 = smoothstep_1(0.0, 1.0, (attributes.disc_1.z - fromAxis_1) / edge_1);
 	float within_1 = 1.0 - dot(p_2, p_2);
 	amount_1 = amount_1 * (within_1 > 0.0 ? pow(within_1, attributes.source_1.w) : 0.0);
@@ -109,7 +110,8 @@ fn relief_1() -> f32 {
 fn shade_1(f_1: Fragment) -> vec4f {
 	var p_2 = attributes.disc_1.xy;
 	var fromAxis_1 = select(abs(atan2(p_2.y, p_2.x)), 0.0f, all(p_2 == vec2f(0.0f)));
-	var edge_1 = max(attributes.disc_1.w, fwidth(fromAxis_1) + 1e-05f);
+	var across_1 = vec2f(-p_2.y, p_2.x) / max(dot(p_2, p_2), 1e-12f);
+	var edge_1 = max(attributes.disc_1.w, min(abs(dot(across_1, dpdx(p_2))) + abs(dot(across_1, dpdy(p_2))), 3.0f) + 1e-05f);
 	var amount_1 = smoothstep_1(0.0f, 1.0f, (attributes.disc_1.z - fromAxis_1) / edge_1);
 	var within_1 = 1.0f - dot(p_2, p_2);
 	amount_1 = amount_1 * select(0.0f, pow(within_1, attributes.source_1.w), (within_1 > 0.0f));

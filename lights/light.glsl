@@ -36,7 +36,9 @@ float relief() {
 vec4 shade(Fragment f) {
     vec2 p = attributes.disc.xy;
     float fromAxis = p == vec2(0.0) ? 0.0 : abs(atan(p.y, p.x));
-    float edge = max(attributes.disc.w, fwidth(fromAxis) + 1e-5);
+    // The angle that a pixel spans. The derivatives of p, unlike those of the angle, are the same in every pixel.
+    vec2 across = vec2(-p.y, p.x) / max(dot(p, p), 1e-12);
+    float edge = max(attributes.disc.w, min(abs(dot(across, dFdx(p))) + abs(dot(across, dFdy(p))), 3.0) + 1e-5);
     float amount = smoothstep(0.0, 1.0, (attributes.disc.z - fromAxis) / edge);
     float within = 1.0 - dot(p, p);
     amount *= within > 0.0 ? pow(within, attributes.source.w) : 0.0;

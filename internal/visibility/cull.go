@@ -122,7 +122,7 @@ func (f *Finder) clipInside(n *graph.Node, inside graph.Context, clip spatial.Bo
 	if !n.Has(graph.HasEffects) {
 		return clip
 	}
-	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling &&
+	if mask := n.Mask(); mask != nil && !layered && !n.Rare().Effects.Inverse && !f.noCulling && !w.stencil &&
 		effects.MaskKindOf(n) != effects.PictureMask { // whose filters can reach past its bounds
 		effects.EnterMask(&inside, n)
 		bounds := mask.Bounds(inside.Matrix.Affine(), true)

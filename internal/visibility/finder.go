@@ -139,6 +139,7 @@ type window struct {
 	padding           float32   // of the filters around the group
 	resolution        float32
 	opaque, antialias bool
+	stencil           bool // it is drawn as a mask's shape, which its own masks do not cut
 	lit               bool // the innermost camera is under a lighting
 	view              passes.View
 }

@@ -23,7 +23,8 @@ func (f *Finder) findMask(n *graph.Node, inside *graph.Context, w *window) (regr
 	if !setting.NeedsRecording(n, &context.Matrix, w.antialias) {
 		return false
 	}
-	w.opaque = w.opaque && effects.MaskKindOf(n) == effects.ShapeMask
+	shape := effects.MaskKindOf(n) == effects.ShapeMask
+	w.opaque, w.stencil = w.opaque && shape, w.stencil || shape
 	// A new group of one node changes nothing that was noted about the group around it.
 	regrouped = mask.Rooted() == nil && mask.Links().Children.Len() > 0
 	return f.find(mask.BorrowGroup(), context, *w) || regrouped

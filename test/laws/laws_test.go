@@ -54,6 +54,8 @@ const (
 	// largeNudge is only for slanted edges. A rasteriser moves those by up to 1/256 of a pixel when it
 	// clips them to a target of another size.
 	largeNudge = 0.0371
+	// wholeNudge is the same for a scene that is rounded, and so not moved by those. It is whole pixels at each resolution.
+	wholeNudge = 4
 )
 
 func TestLaws(t *testing.T) {
@@ -70,7 +72,8 @@ func TestLaws(t *testing.T) {
 		first := newTrial(r, seed, 0)
 		err := l.check(first)
 		passesAt := func(nudge float32) bool { return l.check(newTrial(r, seed, nudge)) == nil }
-		if err != nil && !passesAt(slightNudge) && (!first.onlyEdges || !passesAt(largeNudge)) {
+		onlyClipped := func() bool { return first.onlyEdges && (passesAt(largeNudge) || first.rounded && passesAt(wholeNudge)) }
+		if err != nil && !passesAt(slightNudge) && !onlyClipped() {
 			failures++
 			if *shrink {
 				first = shrunk(l, first)
@@ -112,6 +115,7 @@ type trial struct {
 	nudge      float32
 	resolution float32
 	got, want  *image.RGBA // the last pictures that were compared
+	rounded    bool        // its renderer rounds to pixels
 	onlyEdges  bool        // they differ in no more than three pixels together in a row
 
 	// For shrinking.
@@ -142,6 +146,7 @@ func (t *trial) between(low, high float32) float32 { return low + (high-low)*t.F
 // renderer returns one whose screen is the trial's.
 func (t *trial) renderer(s setup) *warren.Renderer {
 	rig := t.rig
+	t.rounded = s.round
 	r := rig.renderers[s]
 	if r == nil {
 		options := warren.Options{

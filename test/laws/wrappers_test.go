@@ -73,7 +73,8 @@ func isolate(t *trial, s *sample, n scene.Node) {
 		return
 	}
 	n.Base().SetBlendMode(oneOf(t, blend.Inherit, blend.Inherit, blend.Add, blend.Multiply, blend.Screen, blend.Erase, blend.Max))
-	if len(inside) > 1 {
+	tiles, isTiles := n.(*scene.TileLayer)
+	if len(inside) > 1 || isTiles && tiles.SortedWith() != nil { // whose rows become its children
 		s.withoutAdvanced()
 	} else if t.oneIn(3) {
 		n.Base().SetBlendMode(oneOf(t, blend.Difference, blend.Overlay))

@@ -42,7 +42,23 @@ type Sighting struct {
 	Setting
 	Inside    graph.Context // the root
 	Antialias bool
-	Needed    Box // of the root's space
+	Needed    Box  // of the root's space
+	InSight   bool // some of it is in the viewport, and not only in reach of a filter
+}
+
+// Outranks reports whether a cache should be drawn for this sighting, rather than for another. That does not
+// depend on the order in which they were found.
+func (s *Sighting) Outranks(other *Sighting) bool {
+	a, b := &s.Inside.Matrix, &other.Inside.Matrix
+	switch {
+	case s.InSight != other.InSight:
+		return s.InSight
+	case !nearly(s.Scale(), other.Scale()):
+		return s.Scale() > other.Scale()
+	case math.Abs(a.TX-b.TX) > slack:
+		return a.TX < b.TX
+	}
+	return a.TY < b.TY
 }
 
 // Scale returns the pixels in one unit of the root's space, if no node scales it.
@@ -58,6 +74,7 @@ type layout struct {
 	scale     float64
 	antialias bool
 	aligned   bool // they are those of the target, at one place
+	inPlace   bool // it was drawn in the target's own coordinates
 	partial   bool // they cover only what is near the view
 }
 
@@ -240,7 +257,7 @@ func (l *layout) stretch(root *graph.Node, scale float64) {
 
 // align takes the pixels of the target that the root covers under a transform.
 func (l *layout) align(root *graph.Node, m *graph.Matrix) {
-	l.inside = graph.Plain(*m)
+	l.inside, l.inPlace = graph.Plain(*m), true
 	own, drawn := l.area.Under(m), l.Setting.drawn(root, m)
 	if l.partial {
 		drawn = drawn.Intersect(own)
@@ -328,4 +345,13 @@ func (c *Cache) Drawing() (passes.Target, graph.Context, passes.View) {
 		Part: image.Rectangle{Max: l.pixels.Size()}, Origin: l.pixels.Min,
 	}
 	return target, l.inside, l.View
+}
+
+// EnterCache is EnterTarget for a cache's texture, given what the frame's target shows. A filter in the cache
+// can read as far as it would there, though a mask has cut the texture shorter.
+func (s *Stack) EnterCache(c *Cache, t *passes.Target, screen geom.Rect) {
+	s.EnterTarget(t, c.layout.View)
+	if c.layout.inPlace {
+		s.viewport = s.viewport.Union(BoxOf(screen, &graph.Identity))
+	}
 }

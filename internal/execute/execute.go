@@ -122,10 +122,10 @@ func (x *Executor) drawCache(g *visibility.Group) {
 		x.enc.Fail(err)
 		return
 	}
-	target, inside, view := g.Cache.Drawing()
+	target, inside, _ := g.Cache.Drawing()
 	memory.Resolution = target.Resolution
 	target.Target = memory
-	x.effects.EnterTarget(&target, view)
+	x.effects.EnterCache(&g.Cache, &target, x.plan.Target.Bounds())
 	world, toWorld := x.worldOf(g.Scene.Root)
 	toLogical := inside.Matrix.Mul(toWorld.Invert())
 	outer := x.enterWorld(world, &toLogical)

@@ -15,7 +15,7 @@ import (
 // cacheUse is how a group's cache is seen.
 type cacheUse struct {
 	search   uint64           // the last that saw it
-	sighting effects.Sighting // the closest in that search, with the needs of all
+	sighting effects.Sighting // the best in that search, with the needs of all
 	waiting  bool             // in that search's list
 	onScreen bool             // it was drawn for the screen, which no other target then overrules
 	listed   uint64           // the last search that had it drawn
@@ -46,6 +46,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 	}
 	toLocal, margin := inside.Matrix.Invert(), float64(passes.RoundingReach/w.resolution)
 	sighting.Needed = effects.BoxOf(w.clip, &graph.Identity).Pad(margin).Under(&toLocal)
+	sighting.InSight = bounds.Under(&inside.Matrix).Overlaps(effects.BoxOf(w.viewport, &graph.Identity))
 	use := &g.cache
 	switch {
 	case !sighting.Needed.Overlaps(bounds):
@@ -58,7 +59,7 @@ func (f *Finder) findCache(scene *graph.Group, inside graph.Context, w window) (
 		f.caches = append(f.caches, g)
 	default:
 		needed := use.sighting.Needed.Union(sighting.Needed)
-		if sighting.Scale() > use.sighting.Scale() {
+		if sighting.Outranks(&use.sighting) {
 			use.sighting = sighting
 		}
 		use.sighting.Needed = needed
@@ -135,7 +136,7 @@ func (f *Finder) resolveCache(g *Group) (regrouped bool) {
 		}
 		scene.Cache.Stale = true // until it is drawn
 		target, inside, view := g.Cache.Drawing()
-		w := window{clip: target.Bounds(), resolution: target.Resolution, antialias: target.Antialias, view: view}
+		w := window{clip: target.Bounds(), viewport: target.Bounds(), resolution: target.Resolution, antialias: target.Antialias, view: view}
 		if g.Cache.Texture != nil && f.find(scene, inside, w) {
 			return true // the group itself may have ended
 		}

@@ -105,7 +105,7 @@ func (f *Finder) Find(request Request) (*Plan, error) {
 	p.Request, f.err = request, nil
 	f.frame++
 	t := &p.Target
-	window := window{clip: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias, view: t.ViewOf(&p.Inside.Matrix)}
+	window := window{clip: t.Bounds(), viewport: t.Bounds(), resolution: t.Resolution, opaque: t.Opaque, antialias: t.Antialias, view: t.ViewOf(&p.Inside.Matrix)}
 	for again := true; again; {
 		f.search++
 		f.foundPadding = 0
@@ -135,6 +135,7 @@ func (f *Finder) Find(request Request) (*Plan, error) {
 // window is the part of a target through which some of the scene is seen.
 type window struct {
 	clip              geom.Rect // in logical pixels
+	viewport          geom.Rect // of the target and the cameras, which no mask or filter changes
 	camera            int       // the innermost of the search's, counted from 1; or 0
 	padding           float32   // of the filters around the group
 	resolution        float32
@@ -295,7 +296,8 @@ func (f *Finder) findWorld(camera *graph.Node, inside graph.Context, w window) (
 	if world == nil || world.Has(graph.Unseen) {
 		return false
 	}
-	w.clip = w.clip.Intersect(inside.Matrix.Affine().ApplyRect(camera.Own()))
+	viewport := inside.Matrix.Affine().ApplyRect(camera.Own())
+	w.clip, w.viewport = w.clip.Intersect(viewport), w.viewport.Intersect(viewport)
 	if w.clip.Empty() {
 		return false
 	}

@@ -37,6 +37,20 @@ func TestFeaturesCombined(t *testing.T) {
 				rt.Pixel(t, rt.Frame(t, r, stage), 12, 12, rt.RGB(want))
 			}
 		},
+		"a shape's own mask cuts none of its groups": func(t *testing.T, r *warren.Renderer) {
+			part := scene.NewGraphics().Rect(8, 8, 8, 8).FillRGB(0xffffff, 1)
+			part.SetRenderGroup(true)
+			shape := scene.NewContainer(rt.MaskedBy(rt.StencilRect(500, 500, 4, 4), part))
+			rt.Pixel(t, rt.Frame(t, r, rt.MaskedBy(shape, rt.Block(0, 0, 32, 32, red))), 12, 12, rt.RGB(0xff0000))
+		},
+		"a filter around a flattened layer keeps its members": func(t *testing.T, r *warren.Renderer) {
+			member, layer := rt.Block(8, 8, 8, 8, red), scene.NewRenderLayer()
+			flat := scene.NewContainer(layer)
+			flat.SetScale(0, 1)
+			flat.SetFilters(filters.NewAlpha(1))
+			layer.Attach(member)
+			rt.Pixel(t, rt.Frame(t, r, scene.NewContainer(member, flat)), 12, 12, rt.RGB(0xff0000))
+		},
 		"small filters share draws, and keep their order": func(t *testing.T, r *warren.Renderer) {
 			plain, filtered := scene.NewContainer(), scene.NewContainer()
 			half, tinted := filters.NewAlpha(0.5), filters.NewAlpha(1)

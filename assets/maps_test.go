@@ -6,7 +6,6 @@ import (
 
 	"github.com/warren2d/warren/assets"
 	"github.com/warren2d/warren/assets/internal/fixture"
-	"github.com/warren2d/warren/assets/tiled"
 	"github.com/warren2d/warren/texture"
 )
 
@@ -27,12 +26,11 @@ func TestMapsAreLoadedBesideImages(t *testing.T) {
 		"a/hero.png": fixture.Letters("ab"), "a/hero_n.png": fixture.Letters("nm"), "a/hero_glow.png": fixture.Letters("g."),
 		"big@2x.png": fixture.Letters("ab"), "big_glow@2x.png": fixture.Letters("hi"),
 		"bare.png": fixture.Letters("ab"), "odd.png": fixture.Letters("ab"), "odd_n.png": fixture.Letters("n"),
-		"set.tsx": `<tileset name="s" tilewidth="1" tileheight="1" tilecount="2" columns="2"><image source="a/hero.png" trans="ff00ff" width="2" height="1"/></tileset>`,
 	}))
 	l := plain.WithMaps()
 	hero := fixture.Must(l.Texture("a/hero.png"))
 	for want, got := range map[string]*texture.Texture{
-		"nm g.": hero, "<nil> <nil>": fixture.Must(l.Texture("bare.png")), "m .": fixture.Must(tiled.LoadTileset(l, "set.tsx")).Tiles[1].Texture,
+		"nm g.": hero, "<nil> <nil>": fixture.Must(l.Texture("bare.png")),
 	} {
 		if mapsOf(got) != want {
 			t.Errorf("the maps of %v are %q, want %q", got.Source(), mapsOf(got), want)

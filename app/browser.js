@@ -60,7 +60,7 @@ function attachToPage(host, options, onFrame) {
       const finger = e.pointerType === 'touch', locked = document.pointerLockElement === canvas;
       if (type === 'pointerdown') {
         if (!finger || uses.touch) takeFocus();
-        if (e.isTrusted && !locked) canvas.setPointerCapture(e.pointerId);
+        try { canvas.setPointerCapture(e.pointerId); } catch { /* the pointer is locked, or about to be, or is a script's */ }
       }
       if (finger) {
         recordAt(e, touchKind, 0, e.pointerId % 2 ** 24);

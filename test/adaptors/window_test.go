@@ -16,6 +16,7 @@ func TestWebGPUPresentsInAWindowWhateverTheDriverDoes(t *testing.T) {
 	driver := failingvulkan.Install(t)
 	display := windowtest.NewDisplay(t, 400, 300)
 	w := display.Start(windowtest.Build(t, "./window"))
+	t.Cleanup(func() { t.Log("the program printed:", w.Output()) })
 	shows := func(size image.Point) {
 		w.Await("grey with a red bottom left", func() bool {
 			picture := w.Screenshot()

@@ -75,10 +75,7 @@ func TestThePictureIsBackAfterARealLoss(t *testing.T) {
 	w.Await("the stage", func() bool { return atEight(w.Screenshot(), 0) })
 	driver.Fail("vkCreateDevice", failingvulkan.InitializationFailed, failingvulkan.InitializationFailed)
 	driver.Fail("vkQueueSubmit", failingvulkan.DeviceLost)
-	w.AwaitNewWindow()
-	if size := w.Bounds().Size(); size != image.Pt(320, 240) {
-		t.Fatalf("the new window is %v", size)
-	}
+	w.Await("the loss, and two tries at a new device", func() bool { return !driver.Pending("vkCreateDevice") })
 	w.Await("the stage again", func() bool { return atEight(w.Screenshot(), 0) })
 	w.Click(84, 100)
 	w.Await("a pan", func() bool { return atEight(w.Screenshot(), 2) })

@@ -38,7 +38,7 @@ func (f *Field) Blur() {
 	if f.Focused() {
 		f.app.StopTextInput()
 	}
-	f.line.composition = ""
+	f.line.composition, f.clicked.count = "", 0 // a click elsewhere has come between
 	f.show()
 }
 

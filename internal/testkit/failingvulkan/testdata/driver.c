@@ -20,6 +20,7 @@ typedef void *(*finder)(void *owner, const char *name);
 
 static atomic_int lost;
 static finder find_in_device;
+static void *newest_device;
 
 static int32_t take_cue(const char *path) {
 	int file = open(path, O_RDWR);
@@ -33,7 +34,11 @@ static int32_t take_cue(const char *path) {
 	}
 	close(file);
 	if (-negated == DEVICE_LOST) {
-		lost = 1;
+		// A device that is really lost runs nothing more, and so its objects are freed with no wait.
+		if (!atomic_exchange(&lost, 1) && newest_device != NULL) {
+			int32_t (*wait_idle)(void *) = find_in_device(newest_device, "vkDeviceWaitIdle");
+			wait_idle(newest_device);
+		}
 	}
 	return -negated;
 }
@@ -65,12 +70,23 @@ enum manner { PLAIN, FAILS_ONCE_LOST, ENDS_THE_LOSS };
 		if (result != 0) { \
 			return result; \
 		} \
-		if (manner == ENDS_THE_LOSS) { \
+		result = real_##name(a, b, c, d, e, f); \
+		if (manner == ENDS_THE_LOSS && result == 0) { \
+			newest_device = *(void **)d; \
 			lost = 0; \
 		} \
-		return real_##name(a, b, c, d, e, f); \
+		return result; \
 	}
 COMMANDS(DEFINE)
+
+static void (*real_destroy_device)(void *device, void *allocator);
+
+static void destroy_device(void *device, void *allocator) {
+	if (device == newest_device) {
+		newest_device = NULL;
+	}
+	real_destroy_device(device, allocator);
+}
 
 static void *real_symbol(const char *name) { return dlsym(dlopen(REAL_DRIVER, RTLD_NOW | RTLD_LOCAL), name); }
 
@@ -80,6 +96,10 @@ static void *find_cued_in_device(void *device, const char *name);
 static void *substitute(const char *wanted, void *real) {
 	if (real == NULL) {
 		return NULL;
+	}
+	if (strcmp(wanted, "vkDestroyDevice") == 0) {
+		real_destroy_device = real;
+		return destroy_device;
 	}
 	if (strcmp(wanted, "vkGetDeviceProcAddr") == 0) {
 		find_in_device = real;
